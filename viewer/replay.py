@@ -3,11 +3,29 @@
 Units, sides and objectives are referred to by their index. Distances are inches from the bottom left corner.
 """
 
-from typing import Literal
+from collections.abc import Iterator
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic_core import PydanticCustomError
 
-Point = tuple[float, float]
+FORMAT = 1
+MAX_UNITS_A_SIDE = 100
+MAX_TABLE = 200
+
+Name = Annotated[str, Field(max_length=80)]
+Line = Annotated[str, Field(max_length=4000)]
+Index = Annotated[int, Field(ge=0)]
+Count = Annotated[int, Field(ge=0, le=10**9)]
+Size = Annotated[float, Field(gt=0, le=MAX_TABLE)]
+Reach = Annotated[float, Field(ge=0, le=10_000)]
+Coordinate = Annotated[float, Field(ge=-MAX_TABLE, le=2 * MAX_TABLE)]  # terrain may hang over the edge
+
+Point = tuple[Coordinate, Coordinate]
+Polygon = Annotated[list[Point], Field(min_length=3, max_length=1000)]
+Location = tuple[str | int, ...]  # of a value in the file, such as ("steps", 3, "target")
+Faults = Iterator[tuple[Location, str]]
+
 Phase = Literal["command", "movement", "psychic", "shooting", "charge", "fight"]
 Role = Literal["infantry", "melee", "character", "psyker", "beast", "monster", "vehicle"]
 Action = Literal[
@@ -31,53 +49,57 @@ class Part(BaseModel):
 
 
 class Terrain(Part):
-    name: str
+    name: Name
     kind: Literal["ruin", "cover", "wall", "impassable"]
-    polygon: list[Point]
+    polygon: Polygon
 
 
 class Objective(Part):
-    name: str
+    name: Name
     at: Point
-    radius: float
-    polygon: list[Point] | None = None  # takes the place of the circle
-    points: int
+    radius: float = Field(ge=0, le=MAX_TABLE)
+    polygon: Polygon | None = None  # takes the place of the circle
+    points: Count
 
 
 class ModelGroup(Part):
-    name: str
-    count: int  # at full strength
-    base: float  # diameter
-    wounds: int  # of one model
+    name: Name
+    count: int = Field(ge=1, le=60)  # at full strength
+    base: Size  # diameter
+    wounds: Count = Field(ge=1)  # of one model
     role: Role
-    stats: str  # the stat line, ready to show
-    weapons: list[str]  # a line for each
+    stats: Line  # the stat line, ready to show
+    weapons: list[Line]  # a line for each
 
 
 class UnitState(Part):
     at: Point
-    models: list[int]  # alive in each group
-    wounds: int  # left in the whole unit
+    models: list[Count]  # alive in each group
+    wounds: Count  # left in the whole unit
     shocked: bool = False
-    sees: list[int] = []  # enemy units in sight
+    sees: list[Index] = []  # enemy units in sight
 
 
 class Unit(Part):
-    name: str
-    side: int
-    radius: float  # of the round footprint that holds its models
-    points: int
-    move: float
-    threat: float  # how far from its edge it can hurt in one turn
-    groups: list[ModelGroup]
+    name: Name
+    side: Index
+    radius: Size  # of the round footprint that holds its models
+    points: Count
+    move: Reach
+    threat: Reach  # how far from its edge it can hurt in one turn
+    groups: list[ModelGroup] = Field(min_length=1, max_length=12)
     start: UnitState
+
+    @property
+    def full_wounds(self) -> int:
+        return sum(group.count * group.wounds for group in self.groups)
 
 
 class Roll(Part):
     """Dice as they fell, such as `charge` [3, 5] needing 7. Average dice have no faces."""
 
-    label: str
-    faces: list[int] = []
+    label: Line
+    faces: list[Annotated[int, Field(ge=1, le=6)]] = []
     total: int
     needed: int | None = None
 
@@ -85,48 +107,102 @@ class Roll(Part):
 class Volley(Part):
     """How many of one weapon's attacks got through each stage."""
 
-    weapon: str
-    attacks: int
-    hits: int
-    wounds: int
-    unsaved: int
+    weapon: Line
+    attacks: Count
+    hits: Count
+    wounds: Count
+    unsaved: Count
 
 
 class Step(Part):
     """One thing that happened, and what it changed."""
 
-    round: int
-    side: int  # whose turn it is; in a fight `unit` may be of the other side
+    round: Index
+    side: Index  # whose turn it is; in a fight `unit` may be of the other side
     phase: Phase
     action: Action
-    text: str  # what happened, in a line
-    unit: int | None = None
-    target: int | None = None
-    objective: int | None = None
-    path: list[Point] = []  # from where the unit stood to where it ends; empty if it stays
+    text: Line  # what happened, in a line
+    unit: Index | None = None
+    target: Index | None = None
+    objective: Index | None = None
+    path: list[Point] = Field(
+        default=[], max_length=1000
+    )  # from where the unit stood to where it ends; empty if it stays
     succeeded: bool = True  # false for a roll that fell short, and for a refused order
-    refusal: str | None = None  # the rule that the order broke; nothing changed
+    refusal: Line | None = None  # the rule that the order broke; nothing changed
     roll: Roll | None = None
     volleys: list[Volley] = []  # empty under average dice
-    chance: float | None = None  # that the order would work, as known beforehand
-    reason: str | None = None  # why the order was given
-    engine: str | None = None  # what gave it, such as "fast-downward", "mcts" or "script"
-    handover: str | None = None  # why another engine took over at this order
-    changes: dict[int, UnitState] = {}  # the new state of each unit that changed
-    score: list[int]  # for each side, after the step
-    control: list[int | None]  # the side that controls each objective, after the step
+    chance: float | None = Field(default=None, ge=0, le=1 + 1e-6)  # that the order would work, as known beforehand
+    reason: Line | None = None  # why the order was given
+    engine: Line | None = None  # what gave it, such as "fast-downward", "mcts" or "script"
+    handover: Line | None = None  # why another engine took over at this order
+    changes: dict[Index, UnitState] = {}  # the new state of each unit that changed
+    score: list[Count]  # for each side, after the step
+    control: list[Index | None]  # the side that controls each objective, after the step
 
 
 class Replay(Part):
     format: Literal[1] = 1
-    name: str
-    table: Point  # width and depth
-    rounds: int
-    sides: list[str]
-    terrain: list[Terrain]
-    objectives: list[Objective]
+    name: Name
+    table: tuple[Size, Size]  # width and depth
+    rounds: int = Field(ge=1, le=20)
+    sides: list[Name] = Field(min_length=2, max_length=4)
+    terrain: list[Terrain] = Field(max_length=500)
+    objectives: list[Objective] = Field(max_length=100)
     units: list[Unit]
-    score: list[int]  # before the first step, like `control`
-    control: list[int | None]
-    steps: list[Step]
-    result: str | None = None  # such as "Red wins 45 to 30"; none for a single turn
+    score: list[Count]  # before the first step, like `control`
+    control: list[Index | None]
+    steps: list[Step] = Field(max_length=100_000)
+    result: Line | None = None  # such as "Red wins 45 to 30"; none for a single turn
+
+    @model_validator(mode="after")
+    def _parts_agree(self) -> Self:
+        for location, cause in self._faults():
+            raise PydanticCustomError("disagreement", "{cause}", {"cause": cause, "location": location})
+        return self
+
+    def _faults(self) -> Faults:
+        yield from self._standing_faults((), self)
+        for side, name in enumerate(self.sides):
+            if sum(unit.side == side for unit in self.units) > MAX_UNITS_A_SIDE:
+                yield ("units",), f"{name} has more than {MAX_UNITS_A_SIDE} units"
+        for number, unit in enumerate(self.units):
+            yield from _missing(("units", number, "side"), unit.side, "side", len(self.sides))
+            yield from self._state_faults(("units", number, "start"), unit, unit.start)
+        for number, step in enumerate(self.steps):
+            yield from self._step_faults(("steps", number), step)
+
+    def _step_faults(self, where: Location, step: Step) -> Faults:
+        if not 1 <= step.round <= self.rounds:
+            yield (*where, "round"), f"round {step.round} is not between 1 and {self.rounds}"
+        yield from _missing((*where, "side"), step.side, "side", len(self.sides))
+        yield from _missing((*where, "unit"), step.unit, "unit", len(self.units))
+        yield from _missing((*where, "target"), step.target, "unit", len(self.units))
+        yield from _missing((*where, "objective"), step.objective, "objective", len(self.objectives))
+        yield from self._standing_faults(where, step)
+        for unit, state in step.changes.items():
+            yield from _missing((*where, "changes", str(unit)), unit, "unit", len(self.units))
+            if unit < len(self.units):
+                yield from self._state_faults((*where, "changes", str(unit)), self.units[unit], state)
+
+    def _standing_faults(self, where: Location, standing: "Replay | Step") -> Faults:
+        if len(standing.score) != len(self.sides):
+            yield (*where, "score"), f"needs an entry for each of the {len(self.sides)} sides"
+        if len(standing.control) != len(self.objectives):
+            yield (*where, "control"), f"needs an entry for each of the {len(self.objectives)} objectives"
+        for side in standing.control:
+            yield from _missing((*where, "control"), side, "side", len(self.sides))
+
+    def _state_faults(self, where: Location, unit: Unit, state: UnitState) -> Faults:
+        if len(state.models) != len(unit.groups):
+            yield (*where, "models"), f"needs an entry for each of the {len(unit.groups)} groups of {unit.name}"
+        elif any(alive > group.count for alive, group in zip(state.models, unit.groups, strict=True)):
+            yield (*where, "models"), f"more models than {unit.name} has at full strength"
+        if state.wounds > unit.full_wounds:
+            yield (*where, "wounds"), f"more wounds than the {unit.full_wounds} of {unit.name} at full strength"
+        yield from _missing((*where, "sees"), max(state.sees, default=None), "unit", len(self.units))
+
+
+def _missing(where: Location, index: int | None, noun: str, count: int) -> Faults:
+    if index is not None and index >= count:
+        yield where, f"there is no {noun} {index}: the replay has {count}, numbered from 0"
