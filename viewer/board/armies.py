@@ -1,0 +1,72 @@
+"""The units: footprints, models, and casualties as they fall."""
+
+import cmath
+import math
+
+from viewer.board.figures import OVERHANG, paint_figure
+from viewer.board.formation import formation
+from viewer.board.stage import Stage
+from viewer.drawing.canvas import Picture
+from viewer.geometry import Vec, ramp
+from viewer.theme import INK, WARNING, WHITE, faded, mixed
+from viewer.timeline import IMPACT
+
+LUNGES = 3
+
+
+def draw_armies(stage: Stage) -> None:
+    moment = stage.moment
+    units = range(len(moment.replay.units))
+    for unit in units:
+        if moment.timeline.pose(unit, 0).alive and not moment.now(unit).alive:
+            stage.canvas.icon("cross", stage.centre(unit), 0.9 * stage.camera.scale, faded(stage.colour(unit), 0.4))
+    actor = moment.step.unit if moment.step else None
+    for unit in sorted(units, key=lambda unit: unit == actor):
+        if moment.before(unit).alive or moment.after(unit).alive:
+            _draw_footprint(stage, unit, acting=unit == actor)
+            _draw_models(stage, unit)
+
+
+def model_centres(stage: Stage, unit: int) -> list[Vec]:
+    """The models that were alive when the step began."""
+    centre, alive = stage.centre(unit), stage.moment.before(unit).state.models
+    places = formation(stage.moment.replay.units[unit])
+    return [centre + place.offset * stage.camera.scale for place in places if place.rank < alive[place.group]] or [
+        centre
+    ]
+
+
+def _draw_footprint(stage: Stage, unit: int, *, acting: bool) -> None:
+    canvas, centre, radius = stage.canvas, stage.centre(unit), stage.radius(unit)
+    opacity = 1 if stage.moment.after(unit).alive else 1 - ramp(stage.moment.progress, IMPACT, 1)
+    canvas.disc(centre, radius + 1, faded(mixed(stage.colour(unit), INK, 0.7), 0.5 * opacity))
+    canvas.ring(centre, radius + 1, faded(stage.colour(unit), 0.55 * opacity), 1)
+    if stage.moment.now(unit).state.shocked:
+        canvas.ring(centre, radius + 3, faded(WARNING, opacity), dash=4)
+    elif acting:
+        canvas.ring(centre, radius + 3, faded(WHITE, 0.9 * opacity))
+
+
+def _draw_models(stage: Stage, unit: int) -> None:
+    moment, scale = stage.moment, stage.camera.scale
+    profile, colour = moment.replay.units[unit], stage.colour(unit)
+    facing = moment.facing(unit).conjugate()
+    centre, angle = stage.centre(unit) + facing * _lunge(stage, unit), cmath.phase(facing)
+    alive, survivors = moment.before(unit).state.models, moment.after(unit).state.models
+    fallen = ramp(moment.progress, IMPACT, 1)
+    for place in formation(profile):
+        at, size = centre + place.offset * scale, 2 * OVERHANG * place.radius * scale
+        figure = Picture(paint_figure, (profile.groups[place.group].role, colour, stage.canvas.detail(size)))
+        if place.rank < survivors[place.group]:
+            stage.canvas.stamp(figure, at, size, size, WHITE, angle)
+        elif place.rank < alive[place.group]:
+            stage.canvas.stamp(figure, at, size, size, faded(mixed(WHITE, INK, fallen), 1 - fallen), angle + fallen)
+            if fallen:
+                stage.canvas.icon("cross", at, size * 0.5, faded(WHITE, 1 - fallen**2))
+
+
+def _lunge(stage: Stage, unit: int) -> float:
+    step = stage.moment.step
+    if step is None or step.action != "fight" or step.unit != unit or step.refusal:
+        return 0
+    return 0.35 * stage.camera.scale * abs(math.sin(LUNGES * math.pi * ramp(stage.moment.progress, 0.1, IMPACT + 0.1)))

@@ -1,0 +1,84 @@
+"""The mat with its inch scale, the terrain and the objectives."""
+
+from collections.abc import Callable, Hashable
+
+from PIL import Image
+
+from viewer.board import scenery
+from viewer.board.stage import Stage
+from viewer.drawing.canvas import Picture
+from viewer.geometry import Box, Vec, clamp
+from viewer.replay import Objective, Point
+from viewer.theme import EMBLEMS, FAINT, INK, NEUTRAL, RAISED, WHITE, Colour, faded
+
+GRID_INCHES = (1, 2, 6, 12, 24, 48)
+LEAST_GRID_PIXELS = 56
+
+
+def draw_ground(stage: Stage) -> None:
+    mat, replay = stage.camera.mat, stage.moment.replay
+    for edge in _frame(mat, 3):
+        stage.canvas.box(edge, RAISED)
+    stage.canvas.stamp(Picture(scenery.paint_mat, full_bleed=True), mat.centre, mat.width, mat.height)
+    _draw_scale(stage)
+    for piece in replay.terrain:
+        _draw_polygon(stage, piece.polygon, WHITE, scenery.paint_terrain, piece.kind)
+    for objective, side in zip(replay.objectives, stage.moment.standing.control, strict=True):
+        _draw_objective(stage, objective, side)
+
+
+def _frame(box: Box, width: float) -> list[Box]:
+    outer = box.inset(-width)
+    return [
+        *(Box(outer.left, top, outer.width, width + 1) for top in (outer.top, box.bottom - 1)),
+        *(Box(left, outer.top, width + 1, outer.height) for left in (outer.left, box.right - 1)),
+    ]
+
+
+def _draw_scale(stage: Stage) -> None:
+    canvas, camera, mat = stage.canvas, stage.camera, stage.camera.mat
+    spacing = next((inches for inches in GRID_INCHES if inches * camera.scale >= LEAST_GRID_PIXELS), GRID_INCHES[-1])
+    # The numbers stay in view when the table's edge is not.
+    row, column = min(mat.bottom + 13, camera.viewport.bottom - 10), max(mat.left - 5, camera.viewport.left + 20)
+    grid, tick = faded(WHITE, 0.06), faded(WHITE, 0.25)
+    for inch in range(1, int(camera.table[0]) + 1):
+        x = camera.to_screen(inch).real
+        canvas.box(Box(x, mat.bottom - 4, 1, 4), tick)
+        if inch % spacing == 0:
+            canvas.box(Box(x, mat.top, 1, mat.height), grid)
+            canvas.text(f'{inch}"', Vec(x, row), 10, FAINT, align="centre")
+    for inch in range(1, int(camera.table[1]) + 1):
+        y = camera.to_screen(inch * 1j).imag
+        canvas.box(Box(mat.left, y, 4, 1), tick)
+        if inch % spacing == 0:
+            canvas.box(Box(mat.left, y, mat.width, 1), grid)
+            canvas.text(f'{inch}"', Vec(column, y), 10, FAINT, align="right")
+
+
+def _draw_polygon(
+    stage: Stage, polygon: list[Point], tint: Colour, paint: Callable[..., Image.Image], *arguments: Hashable
+) -> None:
+    outline = tuple(Vec(x, -y) for x, y in polygon)
+    area = scenery.bounds(outline)
+    width, height = area.width * stage.camera.scale, area.height * stage.camera.scale
+    picture = Picture(paint, (*arguments, outline, stage.canvas.detail(max(width, height), most=1024)))
+    stage.canvas.stamp(picture, stage.camera.to_screen(area.centre.conjugate()), width, height, tint)
+
+
+def _draw_objective(stage: Stage, objective: Objective, side: int | None) -> None:
+    canvas, centre = stage.canvas, stage.camera.to_screen(Vec(*objective.at))
+    colour = NEUTRAL if side is None else stage.moment.timeline.colours[side]
+    wash, rim, dash = (faded(colour, 0.07), faded(colour, 0.6), 7) if side is None else (faded(colour, 0.2), colour, 0)
+    if objective.polygon:
+        _draw_polygon(stage, objective.polygon, wash, scenery.paint_area)
+        canvas.path(stage.pixels([*objective.polygon, objective.polygon[0]]), rim, dash=dash)
+    else:
+        canvas.disc(centre, objective.radius * stage.camera.scale, wash)
+        canvas.ring(centre, objective.radius * stage.camera.scale, rim, dash=dash)
+    marker = clamp(0.7 * stage.camera.scale, 7, 24)
+    canvas.disc(centre, marker, faded(INK, 0.8))
+    canvas.ring(centre, marker, colour)
+    if side is None:
+        canvas.disc(centre, marker * 0.28, colour)
+    else:
+        canvas.icon(EMBLEMS[side], centre, marker, colour)

@@ -1,0 +1,118 @@
+"""Pictures of the mat and of terrain. Each kind has a pattern of its own as well as a colour."""
+
+from collections.abc import Callable, Iterator
+from itertools import product
+from random import Random
+
+import numpy as np
+from PIL import Image
+
+from viewer.drawing.sketch import Sketch
+from viewer.geometry import Box, Vec, lerp
+from viewer.theme import INK, WHITE, Colour, mixed
+
+Outline = tuple[Vec, ...]  # inches, y down like the picture
+
+MARGIN = 0.4  # inches around a piece, for its walls
+EARTH = (56, 60, 52)
+STONE: Colour = (92, 92, 94, 255)
+MASONRY: Colour = (176, 172, 162, 255)
+LEAF: Colour = (62, 106, 66, 255)
+CHASM: Colour = (20, 20, 25, 255)
+HAZARD: Colour = (132, 116, 58, 255)
+
+
+def paint_mat() -> Image.Image:
+    size, random = (384, 288), np.random.default_rng(0)
+    layers = (Image.fromarray(random.normal(size=(3 * n, 4 * n)).astype(np.float32)) for n in (2, 6, 20, 64))
+    mottle = sum((np.asarray(layer.resize(size, Image.Resampling.BICUBIC)) for layer in layers), np.zeros(size[::-1]))
+    return Image.fromarray((EARTH + 1.2 * mottle[..., np.newaxis]).astype(np.uint8)).convert("RGBA")
+
+
+def bounds(outline: Outline) -> Box:
+    xs, ys = [point.real for point in outline], [point.imag for point in outline]
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inset(-MARGIN)
+
+
+def paint_area(outline: Outline, pixels: int) -> Image.Image:
+    sketch = _sketch_of(outline, pixels)
+    sketch.polygon(outline)
+    return sketch.stencil()
+
+
+def paint_terrain(kind: str, outline: Outline, pixels: int) -> Image.Image:
+    sketch = _sketch_of(outline, pixels)
+    PATTERNS[kind](sketch, outline, Random(str(outline)))
+    return sketch.picture()
+
+
+def _sketch_of(outline: Outline, longer_side: int) -> Sketch:
+    area = bounds(outline)
+    return Sketch(area, max(1, round(longer_side * area.width / max(area.width, area.height))))
+
+
+def _grid(outline: Outline, pitch: float) -> Iterator[tuple[Vec, float]]:
+    """Corners of cells that cover the piece, with the cell size: coarser than `pitch` on a very large piece."""
+    area = bounds(outline)
+    pitch = max(pitch, area.width / 60, area.height / 60)
+    for row, column in product(range(int(area.height / pitch) + 2), range(-1, int(area.width / pitch) + 1)):
+        yield Vec(area.left + (column + row % 2 / 2) * pitch, area.top + row * pitch), pitch
+
+
+def _edge(sketch: Sketch, outline: Outline, width: float, colour: Colour) -> None:
+    sketch.stroke([*outline, *outline[:2]], width, colour)
+
+
+def _ruin(sketch: Sketch, outline: Outline, random: Random) -> None:
+    sketch.polygon(outline, mixed(STONE, INK, 0.3))
+    for corner, size in _grid(outline, 1.1):
+        sketch.block(corner, corner + 0.93 * size * (1 + 1j), mixed(STONE, INK, random.uniform(0, 0.2)))
+        if random.random() < 0.25:
+            rubble = corner + Vec(random.random(), random.random())
+            sketch.polygon(
+                [rubble + 1j**n * Vec(random.uniform(0.1, 0.3), 0.1) for n in range(4)], (135, 132, 126, 255)
+            )
+    sketch.clip(outline)
+    _edge(sketch, outline, 0.08, mixed(MASONRY, INK, 0.35))
+    ring = [*outline, *outline[:2]]
+    for before, corner, after in zip(ring, ring[1:], ring[2:], strict=False):
+        standing = [lerp(corner, end, random.uniform(0.2, 0.44)) for end in (before, after)]
+        sketch.stroke([standing[0], corner, standing[1]], 0.55, mixed(STONE, INK, 0.7))
+        sketch.stroke([standing[0], corner, standing[1]], 0.36, MASONRY)
+
+
+def _cover(sketch: Sketch, outline: Outline, random: Random) -> None:
+    sketch.polygon(outline, mixed(LEAF, INK, 0.42))
+    for corner, size in _grid(outline, 1.35):
+        bush = corner + Vec(random.uniform(-0.3, 0.3), random.uniform(-0.3, 0.3)) * size
+        radius, leaf = random.uniform(0.34, 0.55) * size, mixed(LEAF, INK, random.uniform(0, 0.25))
+        sketch.oval(bush + 0.12 + 0.14j, radius, mixed(LEAF, INK, 0.62))
+        sketch.oval(bush, radius, leaf)
+        sketch.oval(bush - radius * (0.22 + 0.25j), radius * 0.5, mixed(leaf, WHITE, 0.09))
+    sketch.clip(outline)
+    _edge(sketch, outline, 0.1, mixed(LEAF, WHITE, 0.2))
+
+
+def _wall(sketch: Sketch, outline: Outline, random: Random) -> None:
+    sketch.polygon(outline, mixed(MASONRY, INK, 0.45))
+    for corner, size in _grid(outline, 0.55):
+        sketch.block(corner, corner + 0.88 * size * (1 + 1j), mixed(MASONRY, INK, random.uniform(0, 0.16)))
+    sketch.clip(outline)
+    _edge(sketch, outline, 0.14, mixed(STONE, INK, 0.75))
+
+
+def _impassable(sketch: Sketch, outline: Outline, random: Random) -> None:
+    sketch.polygon(outline, CHASM)
+    area = bounds(outline)
+    for left in np.arange(area.left - area.height, area.right, 0.9).tolist():
+        sketch.stroke([Vec(left, area.bottom), Vec(left + area.height, area.top)], 0.16, mixed(HAZARD, CHASM, 0.55))
+    sketch.clip(outline)
+    _edge(sketch, outline, 0.18, HAZARD)
+
+
+PATTERNS: dict[str, Callable[[Sketch, Outline, Random], None]] = {
+    "ruin": _ruin,
+    "cover": _cover,
+    "wall": _wall,
+    "impassable": _impassable,
+}

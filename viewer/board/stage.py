@@ -1,0 +1,31 @@
+"""What every part of the board is drawn from."""
+
+from dataclasses import dataclass
+
+from viewer.camera import Camera
+from viewer.drawing.canvas import Canvas
+from viewer.geometry import Vec
+from viewer.replay import Point
+from viewer.theme import Colour
+from viewer.timeline import Moment
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A moment, seen through a camera. Its answers are in pixels."""
+
+    canvas: Canvas
+    camera: Camera
+    moment: Moment
+
+    def centre(self, unit: int) -> Vec:
+        return self.camera.to_screen(self.moment.position(unit))
+
+    def radius(self, unit: int) -> float:
+        return self.moment.replay.units[unit].radius * self.camera.scale
+
+    def colour(self, unit: int) -> Colour:
+        return self.moment.timeline.colours[self.moment.replay.units[unit].side]
+
+    def pixels(self, points: list[Point]) -> list[Vec]:
+        return [self.camera.to_screen(Vec(*point)) for point in points]

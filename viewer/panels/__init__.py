@@ -1,0 +1,1 @@
+"""What surrounds the table: phase bar, score, orders, caption, timeline and pop-ups."""

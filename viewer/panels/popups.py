@@ -1,0 +1,117 @@
+"""Cards over the rest: details of what the pointer is on, and the list of keys."""
+
+from typing import NamedTuple
+
+import shapely
+
+from viewer.board.stage import Stage
+from viewer.drawing.canvas import Canvas
+from viewer.drawing.lettering import width_of, wrapped
+from viewer.geometry import Box, Vec
+from viewer.replay import Objective, Point
+from viewer.theme import INK, MUTED, PANEL, PHASES, RAISED, TEXT, WARNING, Colour, faded
+
+CARD_WIDTH = 400
+LINE = 17
+
+KEYS = (
+    ("Space", "Play or pause"),
+    ("← →", "Previous or next order"),
+    ("↑ ↓", "Previous or next phase"),
+    ("Page Up, Page Down", "Previous or next turn"),
+    ("Home, End", "Start or end"),
+    ("[ ]", "Slower or faster"),
+    ("+ − or wheel", "Zoom"),
+    ("W A S D or drag", "Pan"),
+    ("0", "Show the whole table"),
+    ("Click", "Go to an order, a phase or a time"),
+    ("Hover", "Details of a unit, objective or terrain"),
+    ("?", "Show or hide these keys"),
+    ("Esc, Q", "Close"),
+)
+
+
+class Line(NamedTuple):
+    text: str
+    colour: Colour = MUTED
+
+
+def unit_at(stage: Stage, pointer: Vec) -> int | None:
+    living = (unit for unit in range(len(stage.moment.replay.units)) if stage.moment.now(unit).alive)
+    gaps = {unit: abs(stage.centre(unit) - pointer) - stage.radius(unit) for unit in living}
+    return min((unit for unit, gap in gaps.items() if gap <= 3), key=gaps.__getitem__, default=None)
+
+
+def draw_details(stage: Stage, pointer: Vec, unit: int | None) -> None:
+    viewport = stage.camera.viewport.inset(8)
+    if unit is not None:
+        # In the far corner, to leave the unit's ranges in view.
+        far_side = viewport.left if pointer.real > viewport.centre.real else viewport.right
+        _draw_card(stage.canvas, _unit_lines(stage, unit), Vec(far_side, viewport.top), viewport)
+    elif lines := _ground_lines(stage, stage.camera.to_table(pointer)):
+        _draw_card(stage.canvas, lines, pointer + 14 + 14j, viewport)
+
+
+def draw_keys(canvas: Canvas) -> None:
+    card = Box.around(canvas.area.centre, 460, 72 + 24 * len(KEYS))
+    canvas.box(canvas.area, faded(INK, 0.6))
+    canvas.box(card.inset(-1), RAISED, rounding=9)
+    canvas.box(card, PANEL, rounding=8)
+    canvas.text("Keys", Vec(card.left + 24, card.top + 28), 18, bold=True)
+    for row, (key, effect) in enumerate(KEYS):
+        at = Vec(card.left + 24, card.top + 64 + 24 * row)
+        canvas.text(key, at, bold=True)
+        canvas.text(effect, at + 170, colour=MUTED)
+
+
+def _unit_lines(stage: Stage, index: int) -> list[Line]:
+    moment = stage.moment
+    unit, state = moment.replay.units[index], moment.now(index).state
+    seen = [moment.replay.units[enemy].name for enemy in state.sees if moment.now(enemy).alive]
+    lines = [
+        Line(unit.name, stage.colour(index)),
+        Line(f"{moment.replay.sides[unit.side]} · {unit.points} points · {state.wounds} of {unit.full_wounds} wounds"),
+        *([Line("Battle-shocked", WARNING)] if state.shocked else []),
+        Line(f'Moves {round(unit.move, 1):g}" (solid ring)', PHASES["movement"]),
+        Line(f'Threatens {round(unit.threat, 1):g}" (dashed ring)', PHASES["shooting"]),
+        Line(f"Sees {', '.join(seen) or 'no enemy'}"),
+    ]
+    for group, alive in zip(unit.groups, state.models, strict=True):
+        lines += [Line(f"{group.name} ({alive} of {group.count})", TEXT), Line(group.stats, TEXT)]
+        lines += map(Line, group.weapons)
+    return lines
+
+
+def _ground_lines(stage: Stage, point: Vec) -> list[Line]:
+    replay, lines = stage.moment.replay, []
+    for objective, side in zip(replay.objectives, stage.moment.standing.control, strict=True):
+        if _on_objective(point, objective):
+            holder = "nobody" if side is None else replay.sides[side]
+            lines += [Line(objective.name, TEXT), Line(f"Objective · {objective.points} points · held by {holder}")]
+    for piece in replay.terrain:
+        if _inside(point, piece.polygon):
+            lines += [Line(piece.name, TEXT), Line(f"Terrain · {piece.kind}")]
+    return lines
+
+
+def _on_objective(point: Vec, objective: Objective) -> bool:
+    if objective.polygon:
+        return _inside(point, objective.polygon)
+    return abs(point - Vec(*objective.at)) <= objective.radius
+
+
+def _inside(point: Vec, polygon: list[Point]) -> bool:
+    return bool(shapely.contains_xy(shapely.Polygon(polygon), point.real, point.imag))
+
+
+def _draw_card(canvas: Canvas, lines: list[Line], corner: Vec, viewport: Box) -> None:
+    title, *body = lines
+    rows = [Line(part, line.colour) for line in body for part in wrapped(line.text, CARD_WIDTH, 12, 3)]
+    most = int(viewport.height - 40) // LINE
+    rows = rows if len(rows) <= most else [*rows[: most - 1], Line("…")]
+    width = min(CARD_WIDTH, max(width_of(title.text, 14, True), *(width_of(row.text, 12) for row in rows))) + 26
+    card = Box(corner.real, corner.imag, width, 38 + LINE * len(rows)).kept_inside(viewport)
+    canvas.box(card, faded(INK, 0.94), rounding=6)
+    canvas.text(title.text, Vec(card.left + 12, card.top + 18), 14, title.colour, bold=True, room=CARD_WIDTH)
+    for number, row in enumerate(rows):
+        canvas.text(row.text, Vec(card.left + 12, card.top + 38 + LINE * number), 12, row.colour)

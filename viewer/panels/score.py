@@ -1,0 +1,41 @@
+"""The score, round by round."""
+
+from viewer.drawing.canvas import Canvas
+from viewer.geometry import Box, Vec
+from viewer.panels.layout import SCORE_HEADING_HEIGHT, SCORE_ROW_HEIGHT
+from viewer.theme import EMBLEMS, FAINT, MUTED, PANEL, RAISED, TEXT
+from viewer.timeline import Moment
+
+ROUNDS_SHOWN = 5
+COLUMN = 22
+
+
+def points_by_round(moment: Moment) -> dict[int, list[int]]:
+    """What each side has gained in each round begun so far."""
+    timeline, gains = moment.timeline, dict[int, list[int]]()
+    for turn in timeline.turns:
+        if turn.start <= moment.index:
+            before, after = timeline.standing(turn.start), timeline.standing(min(turn.stop, moment.steps_done))
+            row = gains.setdefault(moment.replay.steps[turn.start].round, [0] * len(before.score))
+            for side, (old, new) in enumerate(zip(before.score, after.score, strict=True)):
+                row[side] += new - old
+    return gains
+
+
+def draw_score(canvas: Canvas, area: Box, moment: Moment) -> None:
+    replay, gains = moment.replay, points_by_round(moment)
+    latest = max(gains, default=1)
+    rounds = range(1, min(replay.rounds, max(latest, ROUNDS_SHOWN)) + 1)[-ROUNDS_SHOWN:]
+    columns = {round_: area.right - 44 - COLUMN * (rounds.stop - round_ - 0.5) for round_ in rounds}
+    canvas.begin_pane(area, PANEL)
+    canvas.box(Box(area.left, area.top, area.width, 1), RAISED)
+    canvas.text("SCORE", Vec(area.left + 12, area.top + 16), 10, FAINT, bold=True)
+    for round_, x in columns.items():
+        canvas.text(f"R{round_}", Vec(x, area.top + 16), 10, TEXT if round_ == latest else FAINT, align="centre")
+    for side, name in enumerate(replay.sides):
+        y, colour = area.top + SCORE_HEADING_HEIGHT + SCORE_ROW_HEIGHT * side + 6, moment.timeline.colours[side]
+        canvas.icon(EMBLEMS[side], Vec(area.left + 18, y), 11, colour)
+        canvas.text(name, Vec(area.left + 28, y), 13, colour, bold=True, room=area.width - 76 - COLUMN * len(rounds))
+        for round_, x in columns.items():
+            canvas.text(str(gains[round_][side]) if round_ in gains else "·", Vec(x, y), 11, MUTED, align="centre")
+        canvas.text(str(moment.standing.score[side]), Vec(area.right - 10, y), 18, bold=True, align="right")

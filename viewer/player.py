@@ -1,0 +1,148 @@
+"""The Arcade window: it turns keys and the mouse into changes of the playback, and draws the scene."""
+
+from copy import copy
+
+import arcade
+from arcade import key
+
+from viewer.drawing.canvas import Canvas
+from viewer.drawing.lettering import shortened
+from viewer.drawing.renderer import Renderer
+from viewer.geometry import Box, Vec
+from viewer.panels.footer import track_of
+from viewer.panels.layout import Button, Layout
+from viewer.panels.orders import first_listed
+from viewer.playback import Playback
+from viewer.scene import draw_scene
+from viewer.timeline import Timeline
+
+SIZE = (1280, 800)
+LEAST_SIZE = (800, 500)
+ZOOM_NOTCH = 1.25
+PAN_INCHES = 6
+PAN_KEYS = {"w": 1j, "a": -1, "s": -1j, "d": 1}
+LONGEST_FRAME = 0.25  # seconds; a stall should not skip part of the battle
+
+
+class Player(arcade.Window):
+    def __init__(self, timeline: Timeline) -> None:
+        self.playback = Playback(timeline)
+        self.buttons: list[Button] = []
+        self._on_screen: Playback | None = None
+        self._dragging: Box | None = None
+        screen_width, screen_height = arcade.get_display_size()
+        width, height = min(SIZE[0], screen_width), min(SIZE[1], screen_height - 80)
+        title = f"{shortened(timeline.replay.name, 600, 12)} – warplan"
+        super().__init__(width, height, title, resizable=True, antialiasing=False)
+        self.set_minimum_size(*LEAST_SIZE)
+        self._renderer = Renderer(self.ctx)
+
+    @property
+    def area(self) -> Box:
+        """What the scene is laid out in. A tiling window manager may ignore the least size; the scene then shrinks."""
+        shrinkage = max(1, LEAST_SIZE[0] / max(self.width, 1), LEAST_SIZE[1] / max(self.height, 1))
+        return Box(0, 0, round(max(self.width, 1) * shrinkage), round(max(self.height, 1) * shrinkage))
+
+    @property
+    def layout(self) -> Layout:
+        return Layout.of(self.area, len(self.playback.timeline.replay.sides))
+
+    def draw(self, dt: float) -> None:
+        """A paused replay is drawn only when something changes, which spares the processor."""
+        if self.playback != self._on_screen:
+            super().draw(dt)
+
+    def on_draw(self) -> None:
+        canvas = Canvas(int(self.area.width), int(self.area.height), max(1, round(self.get_pixel_ratio())))
+        self.buttons = draw_scene(canvas, self.playback)
+        self._renderer.draw(canvas, self.ctx.screen, self.size)
+        self._on_screen = copy(self.playback)
+
+    def on_update(self, delta_time: float) -> None:
+        if self._dragging != self.layout.footer:
+            self.playback.advance(min(delta_time, LONGEST_FRAME))
+
+    def on_expose(self) -> None:
+        self._on_screen = None
+
+    def on_resize(self, width: int, height: int) -> None:
+        self._on_screen = None
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if symbol == key.SPACE:
+            self.playback.toggle()
+        elif symbol == key.ESCAPE and self.playback.showing_keys:
+            self.playback.toggle_keys()
+        elif symbol in (key.ESCAPE, key.Q):
+            self.close()
+
+    def on_text_motion(self, motion: int) -> None:
+        """Arrows and the like arrive here, repeating while they are held."""
+        match motion:
+            case key.MOTION_LEFT | key.MOTION_RIGHT:
+                self.playback.skip("order", back=motion == key.MOTION_LEFT)
+            case key.MOTION_UP | key.MOTION_DOWN:
+                self.playback.skip("phase", back=motion == key.MOTION_UP)
+            case key.MOTION_PREVIOUS_PAGE | key.MOTION_NEXT_PAGE:
+                self.playback.skip("turn", back=motion == key.MOTION_PREVIOUS_PAGE)
+            case key.MOTION_BEGINNING_OF_LINE | key.MOTION_BEGINNING_OF_FILE:
+                self.playback.seek(0)
+            case key.MOTION_END_OF_LINE | key.MOTION_END_OF_FILE:
+                self.playback.seek(self.playback.timeline.duration)
+
+    def on_text(self, text: str) -> None:
+        """Characters rather than keys, so that `?` and `+` work on every keyboard layout."""
+        match text.lower():
+            case "?":
+                self.playback.toggle_keys()
+            case "[" | "]":
+                self.playback.change_speed(1 if text == "]" else -1)
+            case "+" | "=" | "-":
+                self.playback.zoom_by(1 / ZOOM_NOTCH if text == "-" else ZOOM_NOTCH)
+            case "0":
+                self.playback.fit()
+            case letter if letter in PAN_KEYS:
+                self.playback.pan_by(PAN_KEYS[letter] * PAN_INCHES / self.playback.zoom)
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self.playback.pointer = self._point(x, y)
+
+    def on_mouse_leave(self, x: int, y: int) -> None:
+        self.playback.pointer = None
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        point, layout = self._point(x, y), self.layout
+        if self.playback.showing_keys:
+            self.playback.toggle_keys()
+        elif pressed := next((each for each in self.buttons if each.box.contains(point)), None):
+            pressed.press()
+        elif track_of(layout.footer).inset(-12).contains(point):
+            self._dragging = layout.footer
+            self._scrub(point)
+        elif layout.board.contains(point):
+            self._dragging = layout.board
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        point = self.playback.pointer = self._point(x, y)
+        if self._dragging == self.layout.footer:
+            self._scrub(point)
+        elif self._dragging == self.layout.board:
+            camera = self.playback.camera(self.layout.board)
+            self.playback.pan_by(camera.to_table(self._point(x - dx, y - dy)) - camera.to_table(point))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._dragging = None
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        point, layout = self._point(x, y), self.layout
+        if layout.orders.contains(point):
+            self.playback.first_listed = first_listed(layout.orders, self.playback, round(-3 * scroll_y))
+        elif layout.board.contains(point):
+            self.playback.zoom_by(ZOOM_NOTCH**scroll_y, self.playback.camera(layout.board).to_table(point))
+
+    def _point(self, x: int, y: int) -> Vec:
+        return Vec(x, self.height - y) * self.area.width / max(self.width, 1)
+
+    def _scrub(self, point: Vec) -> None:
+        track = track_of(self.layout.footer)
+        self.playback.seek((point.real - track.left) / track.width * self.playback.timeline.duration)
