@@ -44,6 +44,11 @@ class Box(NamedTuple):
     def nearest(self, point: Vec) -> Vec:
         return Vec(clamp(point.real, self.left, self.right), clamp(point.imag, self.top, self.bottom))
 
+    def within(self, outer: "Box") -> "Box":
+        """The part that lies in `outer`, which may be empty."""
+        corner, opposite = outer.nearest(Vec(self.left, self.top)), outer.nearest(Vec(self.right, self.bottom))
+        return Box(corner.real, corner.imag, opposite.real - corner.real, opposite.imag - corner.imag)
+
     def kept_inside(self, outer: "Box") -> "Box":
         left = clamp(self.left, outer.left, outer.right - self.width)
         return Box(left, clamp(self.top, outer.top, outer.bottom - self.height), self.width, self.height)

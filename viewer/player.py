@@ -18,6 +18,7 @@ from viewer.timeline import Timeline
 
 SIZE = (1280, 800)
 LEAST_SIZE = (800, 500)
+DESKTOP_BARS = 80  # height left for a title bar and a task bar
 ZOOM_NOTCH = 1.25
 PAN_INCHES = 6
 PAN_KEYS = {"w": 1j, "a": -1, "s": -1j, "d": 1}
@@ -30,18 +31,18 @@ class Player(arcade.Window):
         self.buttons: list[Button] = []
         self._on_screen: Playback | None = None
         self._dragging: Box | None = None
-        screen_width, screen_height = arcade.get_display_size()
-        width, height = min(SIZE[0], screen_width), min(SIZE[1], screen_height - 80)
+        screen = arcade.get_screens()[0]
+        width, height = min(SIZE[0], screen.width), min(SIZE[1], screen.height - DESKTOP_BARS)
         title = f"{shortened(timeline.replay.name, 600, 12)} – warplan"
         super().__init__(width, height, title, resizable=True, antialiasing=False)
         self.set_minimum_size(*LEAST_SIZE)
-        self._renderer = Renderer(self.ctx)
+        self._renderer = Renderer(self.ctx, self.get_framebuffer_size())
 
     @property
     def area(self) -> Box:
         """What the scene is laid out in. A tiling window manager may ignore the least size; the scene then shrinks."""
-        shrinkage = max(1, LEAST_SIZE[0] / max(self.width, 1), LEAST_SIZE[1] / max(self.height, 1))
-        return Box(0, 0, round(max(self.width, 1) * shrinkage), round(max(self.height, 1) * shrinkage))
+        shrinkage = max(1, LEAST_SIZE[0] / self.width, LEAST_SIZE[1] / self.height)
+        return Box(0, 0, round(self.width * shrinkage), round(self.height * shrinkage))
 
     @property
     def layout(self) -> Layout:
@@ -49,13 +50,16 @@ class Player(arcade.Window):
 
     def draw(self, dt: float) -> None:
         """A paused replay is drawn only when something changes, which spares the processor."""
-        if self.playback != self._on_screen:
+        if self.playback != self._on_screen and min(self.size) > 0:
             super().draw(dt)
 
     def on_draw(self) -> None:
         canvas = Canvas(int(self.area.width), int(self.area.height), max(1, round(self.get_pixel_ratio())))
         self.buttons = draw_scene(canvas, self.playback)
-        self._renderer.draw(canvas, self.ctx.screen, self.size)
+        if self._renderer.frame.size != self.get_framebuffer_size():
+            self._renderer = Renderer(self.ctx, self.get_framebuffer_size())
+        self._renderer.draw(canvas)
+        self.ctx.copy_framebuffer(self._renderer.frame, self.ctx.screen, depth=False)
         self._on_screen = copy(self.playback)
 
     def on_update(self, delta_time: float) -> None:
@@ -141,7 +145,7 @@ class Player(arcade.Window):
             self.playback.zoom_by(ZOOM_NOTCH**scroll_y, self.playback.camera(layout.board).to_table(point))
 
     def _point(self, x: int, y: int) -> Vec:
-        return Vec(x, self.height - y) * self.area.width / max(self.width, 1)
+        return Vec(x, self.height - y) * self.area.width / self.width
 
     def _scrub(self, point: Vec) -> None:
         track = track_of(self.layout.footer)

@@ -1,5 +1,7 @@
 """Colours. The sides' come from the Okabe–Ito set, and each side has an emblem too, so hue is never the only cue."""
 
+from functools import lru_cache
+
 from viewer.replay import Action, Phase
 
 Colour = tuple[int, int, int, int]
@@ -53,9 +55,11 @@ def side_colours(names: list[str]) -> list[Colour]:
 
 
 def faded(colour: Colour, opacity: float) -> Colour:
-    return (*colour[:3], round(colour[3] * opacity))
+    red, green, blue, alpha = colour
+    return red, green, blue, round(alpha * opacity)
 
 
+@lru_cache(maxsize=256)
 def mixed(colour: Colour, other: Colour, share: float) -> Colour:
     red, green, blue, alpha = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
     return red, green, blue, alpha

@@ -128,14 +128,19 @@ class Moment:
         """The share of its path that a moving unit has covered. It waits for its dice, if it rolls any."""
         return ease(ramp(self.progress, 0.3 if self.step and self.step.roll else 0.05, TELLING - 0.02))
 
+    @cached_property
+    def _poses(self) -> list[tuple[Pose, Pose]]:
+        pose = self.timeline.pose
+        return [(pose(unit, self.index), pose(unit, self.index + 1)) for unit in range(len(self.replay.units))]
+
     def before(self, unit: int) -> Pose:
-        return self.timeline.pose(unit, self.index)
+        return self._poses[unit][0]
 
     def after(self, unit: int) -> Pose:
-        return self.timeline.pose(unit, self.index + 1)
+        return self._poses[unit][1]
 
     def now(self, unit: int) -> Pose:
-        return self.timeline.pose(unit, self.steps_done)
+        return self._poses[unit][self.progress >= IMPACT]
 
     def trail(self, unit: int) -> list[Vec]:
         """Where the unit has been during this step, ending where it is."""

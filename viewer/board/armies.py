@@ -3,7 +3,7 @@
 import cmath
 import math
 
-from viewer.board.figures import OVERHANG, paint_figure
+from viewer.board.figures import OVERHANG, paint_figure, paint_footprint
 from viewer.board.formation import formation
 from viewer.board.stage import Stage
 from viewer.drawing.canvas import Picture
@@ -39,8 +39,8 @@ def model_centres(stage: Stage, unit: int) -> list[Vec]:
 def _draw_footprint(stage: Stage, unit: int, *, acting: bool) -> None:
     canvas, centre, radius = stage.canvas, stage.centre(unit), stage.radius(unit)
     opacity = 1 if stage.moment.after(unit).alive else 1 - ramp(stage.moment.progress, IMPACT, 1)
-    canvas.disc(centre, radius + 1, faded(mixed(stage.colour(unit), INK, 0.7), 0.5 * opacity))
-    canvas.ring(centre, radius + 1, faded(stage.colour(unit), 0.55 * opacity), 1)
+    footprint = Picture(paint_footprint, (stage.colour(unit), canvas.detail(2 * radius)))
+    canvas.stamp(footprint, centre, 2 * radius + 2, 2 * radius + 2, faded(WHITE, opacity))
     if stage.moment.now(unit).state.shocked:
         canvas.ring(centre, radius + 3, faded(WARNING, opacity), dash=4)
     elif acting:
@@ -54,9 +54,12 @@ def _draw_models(stage: Stage, unit: int) -> None:
     centre, angle = stage.centre(unit) + facing * _lunge(stage, unit), cmath.phase(facing)
     alive, survivors = moment.before(unit).state.models, moment.after(unit).state.models
     fallen = ramp(moment.progress, IMPACT, 1)
+    figures = [
+        Picture(paint_figure, (group.role, colour, stage.canvas.detail(OVERHANG * group.base * scale)))
+        for group in profile.groups
+    ]
     for place in formation(profile):
-        at, size = centre + place.offset * scale, 2 * OVERHANG * place.radius * scale
-        figure = Picture(paint_figure, (profile.groups[place.group].role, colour, stage.canvas.detail(size)))
+        figure, at, size = figures[place.group], centre + place.offset * scale, 2 * OVERHANG * place.radius * scale
         if place.rank < survivors[place.group]:
             stage.canvas.stamp(figure, at, size, size, WHITE, angle)
         elif place.rank < alive[place.group]:

@@ -67,7 +67,7 @@ def _draw_losses(stage: Stage, unit: int) -> None:
     wounds, slain = before.state.wounds - after.state.wounds, sum(before.state.models) - sum(after.state.models)
     if wounds <= 0:
         return
-    text = f"−{wounds}" + (" destroyed" if not after.alive else f" · {slain} slain" if slain else "")
+    text = f"−{wounds}" + (" · destroyed" if not after.alive else f" · {slain} slain" if slain else "")
     rise = stage.radius(unit) + 12 + 14 * ramp(stage.moment.progress, IMPACT, 1)
     box = tag_box(text, stage.centre(unit) - rise * 1j, 14).kept_inside(stage.camera.viewport)
     opacity = 1 - ramp(stage.moment.progress, 0.9, 1)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from viewer.drawing.shapes import star
+from viewer.drawing.shapes import UNIT_SQUARE, star
 from viewer.drawing.sketch import Sketch
 from viewer.geometry import Box, Vec
 from viewer.replay import Role
-from viewer.theme import INK, PHASES, WHITE, Colour, mixed
+from viewer.theme import INK, PHASES, WHITE, Colour, faded, mixed
 
 OVERHANG = 1.3  # weapons and wings reach past the base
 
@@ -27,9 +27,15 @@ class Livery(NamedTuple):
 
 def paint_figure(role: Role, colour: Colour, pixels: int) -> Image.Image:
     sketch = Sketch(Box.around(0, 2 * OVERHANG, 2 * OVERHANG), pixels, outline=INK, outline_width=0.045)
-    sketch.oval(0, 1, colour)
-    sketch.oval(0, 0.86, mixed(colour, INK, 0.7))
-    FIGURES[role](sketch, Livery(mixed(colour, INK, 0.38), colour, mixed(colour, WHITE, 0.6)))
+    sketch.oval(0, 1, mixed(colour, INK, 0.15))
+    sketch.oval(0, 0.89, mixed(colour, INK, 0.82))
+    FIGURES[role](sketch, Livery(mixed(colour, INK, 0.3), mixed(colour, WHITE, 0.08), mixed(colour, WHITE, 0.6)))
+    return sketch.picture()
+
+
+def paint_footprint(colour: Colour, pixels: int) -> Image.Image:
+    sketch = Sketch(UNIT_SQUARE, pixels, outline=faded(colour, 0.7), outline_width=2.4 / pixels)
+    sketch.oval(0, 1, faded(mixed(colour, INK, 0.7), 0.5))
     return sketch.picture()
 
 

@@ -1,20 +1,27 @@
 """The names of units and objectives, and the wound bars."""
 
+from collections.abc import Callable
+
 from viewer.board.placement import Request, place_labels
 from viewer.board.stage import Stage
 from viewer.drawing.lettering import shortened, width_of
 from viewer.geometry import Box, Vec, direction, lerp
 from viewer.replay import Objective
 from viewer.theme import EMBLEMS, INK, NEUTRAL, RAISED, TEXT, WARNING, faded, mixed
+from viewer.timeline import Pose
 
-ROOMY_PIXELS_A_UNIT = 30_000
+# Square pixels of board for each unit. Below the second, names would hide the armies, so only wound bars show.
+ROOMY, CROWDED = 30_000, 4_500
 ICON_ROOM = 12
+NAME_WIDTHS = {12: 150, 10: 96}  # by type size
 
 
 def draw_labels(stage: Stage) -> list[Box]:
     """Returns the room that they take."""
     moment, units = stage.moment, len(stage.moment.replay.units)
-    before, after = (_places(stage, steps_done) for steps_done in (moment.index, moment.index + 1))
+    size = 12 if _room(stage) > ROOMY else 10
+    names = [shortened(unit.name, NAME_WIDTHS[size], size) for unit in moment.replay.units]
+    before, after = (_places(stage, names, size, pose_of) for pose_of in (moment.before, moment.after))
     boxes = [_between(start, end, moment.travelled) for start, end in zip(before, after, strict=True)]
     for objective, box in zip(moment.replay.objectives, boxes[units:], strict=True):
         if box:
@@ -25,7 +32,7 @@ def draw_labels(stage: Stage) -> list[Box]:
             _draw_tether(stage, unit, box)
     for unit, box in living:
         if box:
-            _draw_name(stage, unit, box)
+            _draw_name(stage, unit, names[unit], size, box)
             _draw_wounds(stage, unit, Box(box.left, box.bottom - 3, box.width, 3))
         else:
             radius = stage.radius(unit)
@@ -33,27 +40,22 @@ def draw_labels(stage: Stage) -> list[Box]:
     return [box for box in boxes if box]
 
 
-def _type_size(stage: Stage) -> int:
+def _room(stage: Stage) -> float:
     viewport = stage.camera.viewport
-    room = viewport.width * viewport.height * stage.camera.zoom**2
-    return 12 if room > ROOMY_PIXELS_A_UNIT * len(stage.moment.replay.units) else 10
-
-
-def _name(stage: Stage, unit: int) -> str:
-    size = _type_size(stage)
-    return shortened(stage.moment.replay.units[unit].name, 150 if size > 10 else 96, size)
+    return viewport.width * viewport.height * stage.camera.zoom**2 / max(1, len(stage.moment.replay.units))
 
 
 def _title(objective: Objective) -> str:
     return shortened(objective.name, 110, 11)
 
 
-def _places(stage: Stage, steps_done: int) -> tuple[Box | None, ...]:
-    camera, replay, size = stage.camera, stage.moment.replay, _type_size(stage)
+def _places(stage: Stage, names: list[str], size: int, pose_of: Callable[[int], Pose]) -> tuple[Box | None, ...]:
+    camera, replay, crowded = stage.camera, stage.moment.replay, _room(stage) < CROWDED
     requests: list[Request | None] = []
-    for unit in range(len(replay.units)):
-        pose, width = stage.moment.timeline.pose(unit, steps_done), width_of(_name(stage, unit), size) + ICON_ROOM + 8
-        requests.append(Request(camera.to_screen(pose.at), stage.radius(unit), width, size + 8) if pose.alive else None)
+    for unit, name in enumerate(names):
+        pose, width = pose_of(unit), width_of(name, size) + ICON_ROOM + 8
+        named = pose.alive and not crowded
+        requests.append(Request(camera.to_screen(pose.at), stage.radius(unit), width, size + 8) if named else None)
     for objective in replay.objectives:
         centre = camera.to_screen(Vec(*objective.at))
         requests.append(Request(centre, 0.8 * camera.scale, width_of(_title(objective), 11), 14))
@@ -61,7 +63,7 @@ def _places(stage: Stage, steps_done: int) -> tuple[Box | None, ...]:
 
 
 def _between(start: Box | None, end: Box | None, share: float) -> Box | None:
-    if start and end:
+    if start and end and start != end:
         return Box.around(lerp(start.centre, end.centre, share), end.width, end.height)
     return start if share < 1 else end
 
@@ -73,21 +75,22 @@ def _draw_tether(stage: Stage, unit: int, box: Box) -> None:
         stage.canvas.line(centre + direction(centre, end) * stage.radius(unit), end, stage.colour(unit), 1)
 
 
-def _draw_name(stage: Stage, unit: int, box: Box) -> None:
+def _draw_name(stage: Stage, unit: int, name: str, size: int, box: Box) -> None:
     canvas, colour, middle = stage.canvas, stage.colour(unit), box.centre.imag - 1.5
     canvas.box(box, faded(mixed(INK, colour, 0.1), 0.88))
     if stage.moment.now(unit).state.shocked:
         canvas.icon("bolt", Vec(box.left + 8, middle), 12, WARNING)
     else:
         canvas.icon(EMBLEMS[stage.moment.replay.units[unit].side], Vec(box.left + 8, middle), 8, colour)
-    canvas.text(_name(stage, unit), Vec(box.left + ICON_ROOM + 2, middle), _type_size(stage), TEXT)
+    canvas.text(name, Vec(box.left + ICON_ROOM + 2, middle), size, TEXT)
 
 
 def _draw_wounds(stage: Stage, unit: int, bar: Box) -> None:
     """What the unit has left, and in white what this step has just taken."""
     moment = stage.moment
     a_wound = bar.width / moment.replay.units[unit].full_wounds
-    stage.canvas.box(bar, RAISED)
+    if moment.now(unit).state.wounds < moment.replay.units[unit].full_wounds:
+        stage.canvas.box(bar, RAISED)
     if moment.before(unit).state.wounds > moment.now(unit).state.wounds:
         stage.canvas.box(bar._replace(width=a_wound * moment.before(unit).state.wounds), TEXT)
     stage.canvas.box(bar._replace(width=max(1, a_wound * moment.now(unit).state.wounds)), stage.colour(unit))

@@ -1,6 +1,7 @@
 """What every part of the board is drawn from."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from viewer.camera import Camera
 from viewer.drawing.canvas import Canvas
@@ -18,8 +19,12 @@ class Stage:
     camera: Camera
     moment: Moment
 
+    @cached_property
+    def _centres(self) -> list[Vec]:
+        return [self.camera.to_screen(self.moment.position(unit)) for unit in range(len(self.moment.replay.units))]
+
     def centre(self, unit: int) -> Vec:
-        return self.camera.to_screen(self.moment.position(unit))
+        return self._centres[unit]
 
     def radius(self, unit: int) -> float:
         return self.moment.replay.units[unit].radius * self.camera.scale

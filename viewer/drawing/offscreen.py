@@ -10,13 +10,12 @@ from viewer.drawing.renderer import Renderer
 class Offscreen:
     def __init__(self, size: tuple[int, int]) -> None:
         self._window = arcade.Window(64, 64, visible=False, antialiasing=False)
-        context = self._window.ctx
-        self._target = context.framebuffer(color_attachments=[context.texture(size)])
-        self._renderer = Renderer(context)
+        self._renderer = Renderer(self._window.ctx, size)
 
     def photograph(self, canvas: Canvas) -> Image.Image:
-        self._renderer.draw(canvas, self._target, self._target.size)
-        return Image.frombytes("RGB", self._target.size, self._target.read(components=4), "raw", "RGBX", 0, -1)
+        self._renderer.draw(canvas)
+        frame = self._renderer.frame
+        return Image.frombytes("RGB", frame.size, frame.read(components=4), "raw", "RGBX", 0, -1)
 
     def close(self) -> None:
         self._window.close()

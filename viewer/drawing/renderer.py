@@ -5,10 +5,11 @@ from collections import defaultdict
 from itertools import count
 
 import arcade
-from arcade.gl import Framebuffer
 from PIL import ImageOps
 
 from viewer.drawing.canvas import Canvas, Picture, Stamp
+from viewer.drawing.damage import damage
+from viewer.geometry import Box
 
 ATLAS_SIZE = (2048, 2048)
 STALE_PIXEL_LIMIT = 2_000_000  # painted since the first frame of this atlas
@@ -71,31 +72,44 @@ class Sprites:
 
 
 class Renderer:
-    def __init__(self, context: arcade.ArcadeContext) -> None:
+    """Keeps a framebuffer of `size` pixels up to date with the latest canvas."""
+
+    def __init__(self, context: arcade.ArcadeContext, size: tuple[int, int]) -> None:
+        self.frame = context.framebuffer(color_attachments=[context.texture(size)])
         self._context = context
+        self._camera = arcade.Camera2D(position=(0, 0), render_target=self.frame)
+        self._shown: Canvas | None = None
         self._start_afresh()
 
-    def draw(self, canvas: Canvas, target: Framebuffer, size: tuple[int, int]) -> None:
+    def draw(self, canvas: Canvas) -> None:
         if self._textures.pixels > self._pixel_limit:
             self._start_afresh()
-        across, down = size[0] / canvas.area.width, size[1] / canvas.area.height
-        for number, (box, background, stamps) in enumerate(canvas.panes):
-            self._panes[number].update(stamps)
-            left, right = round(box.left * across), round(box.right * across)
-            bottom, top = size[1] - round(box.bottom * down), size[1] - round(box.top * down)
-            if left == right or bottom == top:
-                continue
-            viewport = arcade.LRBT(left, right, bottom, top)
-            projection = arcade.LRBT(box.left, box.right, -box.bottom, -box.top)
-            with arcade.Camera2D(viewport, (0, 0), projection=projection, render_target=target).activate():
-                if background:  # far quicker than a sprite of that size under software rendering
-                    target.clear(color=background, viewport=viewport.lbwh_int)
-                self._panes[number].draw()
+        for number, pane in enumerate(canvas.panes):
+            self._panes[number].update(pane.stamps)
+        self._camera.projection = arcade.LRBT(0, canvas.area.width, -canvas.area.height, 0)
+        with self._camera.activate():
+            for box in damage(self._shown, canvas):
+                self._redraw(canvas, box)
+        self._shown = canvas
         self._pixel_limit = self._pixel_limit or self._textures.pixels + STALE_PIXEL_LIMIT
         self._context.gc()
+
+    def _redraw(self, canvas: Canvas, box: Box) -> None:
+        across, down = self.frame.width / canvas.area.width, self.frame.height / canvas.area.height
+        for number, pane in enumerate(canvas.panes):
+            part = box.within(pane.box)
+            left, right = round(part.left * across), round(part.right * across)
+            top, bottom = round(part.top * down), round(part.bottom * down)
+            if left < right and top < bottom:
+                pixels = (left, self.frame.height - bottom, right - left, bottom - top)
+                if pane.background:  # far quicker than a sprite of that size under software rendering
+                    self.frame.clear(color=pane.background, viewport=pixels)
+                self.frame.scissor = pixels
+                self._panes[number].draw()
+        self.frame.scissor = None
 
     def _start_afresh(self) -> None:
         """Forget every picture, or old captions would fill the atlas as a long replay goes on."""
         textures = self._textures = Textures(self._context)
         self._panes = defaultdict[int, Sprites](lambda: Sprites(textures))
-        self._pixel_limit = 0
+        self._pixel_limit: int = 0

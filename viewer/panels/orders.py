@@ -17,7 +17,7 @@ STAGES = ("Att", "Hit", "Wnd", "Uns")
 
 def first_listed(area: Box, playback: Playback, scroll: int = 0) -> int:
     rows = int(area.height // ROW)
-    wanted = playback.moment.index - rows // 3 if playback.first_listed is None else playback.first_listed
+    wanted = max(0, playback.moment.index - rows // 3) if playback.first_listed is None else playback.first_listed
     # A little room stays at the foot, where an attack's dice would hide the last orders.
     return int(clamp(wanted + scroll, 0, len(playback.timeline.replay.steps) - rows + min(4, rows // 2)))
 
