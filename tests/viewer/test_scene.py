@@ -1,0 +1,185 @@
+"""What is in a frame. None of this needs OpenGL."""
+
+import cmath
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from tests.viewer.looking import LAYOUT, SIZE, models, on_screen, paused_on, stamps, words
+from tests.viewer.samples import Recorder, battle, empty_table, skirmish, unit
+from viewer.board.formation import formation
+from viewer.board.labels import draw_labels
+from viewer.board.plan import planned_arrows
+from viewer.board.stage import Stage
+from viewer.drawing.canvas import Canvas
+from viewer.drawing.lettering import paint_text, shortened, width_of, wrapped
+from viewer.drawing.shapes import paint_die
+from viewer.geometry import Vec
+from viewer.panels.score import points_by_round
+from viewer.playback import Playback
+from viewer.theme import BLUE, RED, percent, side_colours
+from viewer.timeline import Timeline
+
+PLAN, MOVE, SMITE, SHOOT, REFUSED, CHARGE, FAILED_CHARGE, FIGHT = 0, 1, 5, 6, 7, 8, 9, 10
+
+
+def stage_of(playback):
+    canvas = Canvas(*SIZE)
+    canvas.begin_pane(LAYOUT.board)
+    return Stage(canvas, playback.camera(LAYOUT.board), playback.moment)
+
+
+def test_a_move_follows_its_path_round_the_corner():
+    timeline = Timeline(skirmish())
+    places = [timeline.at(time).position(0) for time in np.linspace(*timeline.starts[MOVE : MOVE + 2], 200)]
+    assert (places[0], places[-1]) == (8 + 5j, 13 + 11j)
+    assert min(abs(place - (12 + 7j)) for place in places) < 0.1
+
+
+def test_a_refused_move_goes_nowhere():
+    recorder = Recorder(skirmish())
+    recorder.add("movement", "move", 0, path=[(8, 5), (40, 25)], succeeded=False, refusal="too far")
+    playback = paused_on(recorder.finish(), 0)
+    assert playback.moment.position(0) == 8 + 5j
+    assert {"REFUSED", "Refused: too far"} <= set(words(playback))
+
+
+def test_every_model_is_a_sprite_and_casualties_fade_away():
+    assert len(models(paused_on(skirmish(), PLAN))) == 27
+    assert sum(0 < model.colour[3] < 255 for model in models(paused_on(skirmish(), SHOOT))) == 2
+    assert len(models(paused_on(skirmish(), SHOOT + 1))) == 25
+
+
+def test_models_face_what_they_shoot_at():
+    shooter, target = on_screen(skirmish(), (13, 11)), on_screen(skirmish(), (9, 24))
+    angles = [model.angle for model in models(paused_on(skirmish(), SHOOT)) if abs(model.centre - shooter) < 40]
+    assert angles == pytest.approx([cmath.phase(target - shooter)] * 5)
+
+
+@pytest.mark.parametrize("kind", [0, 1, 2, 5, 7])
+def test_a_formation_stays_in_its_footprint_with_its_bases_apart(kind):
+    squad = unit(kind, 0, (0, 0))
+    places = formation(squad)
+    assert all(abs(place.offset) + place.radius <= squad.radius + 1e-6 for place in places)
+    assert all(abs(a.offset - b.offset) > 0.9 * (a.radius + b.radius) for a, b in combinations(places, 2))
+
+
+def test_the_plan_has_an_arrow_and_a_chance_for_each_order():
+    playback = paused_on(skirmish(), PLAN)
+    actions = [arrow.step.action for arrow in planned_arrows(stage_of(playback))]
+    assert actions == ["move", "move", "advance", "smite", "shoot", "shoot", "charge", "charge"]
+    assert words(playback).count("42%") == 2  # on the arrow and in the list
+
+
+@pytest.mark.parametrize(
+    ("step", "expected"),
+    [
+        (SMITE, {"smite, needs 5", "7", "−2", "83% chance · fast-downward"}),
+        (SHOOT, {"−5 · 2 slain", "Rifle", "Why: It gains the most of this unit's options."}),
+        (REFUSED, {"REFUSED", "Refused: the target is out of range"}),
+        (FAILED_CHARGE, {"4 falls short", "charge, needs 8"}),
+        (FIGHT, {"MCTS TAKES OVER", "A failed charge left the plan behind.", "−3 · destroyed"}),
+    ],
+)
+def test_a_step_says_what_happened(step, expected):
+    assert expected <= set(words(paused_on(skirmish(), step)))
+
+
+def test_the_handover_sign_waits_for_its_order():
+    assert "MCTS TAKES OVER" not in words(paused_on(skirmish(), FIGHT - 1))
+
+
+def test_the_dice_come_to_rest_as_they_were_rolled():
+    dice = [stamp for stamp in stamps(paused_on(skirmish(), CHARGE)) if stamp.picture.paint is paint_die]
+    assert [die.picture.arguments[0] for die in dice] == [5, 3]
+
+
+@pytest.mark.parametrize("step", [0, 30, 70])
+def test_labels_keep_clear_of_each_other_at_twenty_a_side(step):
+    boxes = draw_labels(stage_of(paused_on(battle(20), step)))
+    assert len(boxes) == 45
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+
+
+def test_a_crowded_table_names_its_units_only_once_zoomed_in():
+    playback = paused_on(battle(100, rounds=1), MOVE)
+    assert len(draw_labels(stage_of(playback))) == len(playback.timeline.replay.objectives)
+    playback.zoom_by(2)
+    assert len(draw_labels(stage_of(playback))) > 30
+
+
+def test_the_score_is_split_by_round_and_gives_nothing_away():
+    timeline = Timeline(battle(3))
+    assert points_by_round(timeline.at(0)) == {1: [0, 0]}
+    assert points_by_round(timeline.at(timeline.duration)) == {1: [10, 5], 2: [10, 5]}
+
+
+def test_a_wiped_out_army_leaves_no_models():
+    ending = paused_on(battle(3), 999)
+    assert {model.picture.arguments[1] for model in models(ending)} == {RED}
+    assert "Red wins 20 to 10" in words(ending)
+
+
+@pytest.mark.parametrize("replay", [skirmish().model_copy(update={"steps": []}), empty_table((1, 200), [], [], [])])
+def test_a_replay_with_no_steps_says_so(replay):
+    playback = Playback(Timeline(replay))
+    playback.skip("turn")
+    playback.skip("order", back=True)
+    assert "Nothing happens in this replay" in words(playback)
+
+
+@pytest.mark.parametrize("action", ["move", "hold", "smite", "shoot", "charge", "fight", "mortal-wounds", "score"])
+def test_a_step_with_parts_missing_or_aimed_at_itself_still_draws(action):
+    recorder = Recorder(skirmish())
+    recorder.turn(1, 0)
+    for fields in ({}, {"unit": 0}, {"target": 0}, {"unit": 0, "target": 0, "path": [(8, 5)]}):
+        for outcome in ({}, {"succeeded": False}, {"succeeded": False, "refusal": "no"}):
+            recorder.add("fight", action, **fields, **outcome)
+    replay = recorder.finish()
+    assert all(len(models(paused_on(replay, step))) == 27 for step in range(len(replay.steps)))
+
+
+def test_hovering_gives_a_units_details_and_names_the_ground():
+    playback = paused_on(skirmish(), PLAN)
+    playback.pointer = on_screen(skirmish(), (8, 5))
+    assert {'Moves 6" (solid ring)', "Sees Line squad", 'Rifle 24" A 2 3+ S 4 AP -1 D 1'} <= set(words(playback))
+    playback.pointer = on_screen(skirmish(), (16, 22))
+    assert "Terrain · ruin" in words(playback)
+    playback.pointer = on_screen(skirmish(), (28, 25))
+    assert "Objective · 5 points · held by nobody" in words(playback)
+
+
+def test_names_are_text_and_never_markup():
+    names = ("{color (1,2,3)}", "<b>x</b>", "[bold]%s", "two\nlines\0", "先锋小队", "Ωμέγα")
+    assert {*names[:3], "two lines", *names[4:]} <= set(words(paused_on(skirmish(names), PLAN)))
+
+
+@pytest.mark.parametrize("text", ["W" * 80, "先锋" * 40, "a few short words " * 9])
+def test_long_text_fits_its_room(text):
+    lines = [shortened(text, 120, 12), *wrapped(text, 120, 12, 3)]
+    assert len(lines) == 4
+    assert all(0 < width_of(line, 12) <= 122 for line in lines)
+
+
+def test_a_shortened_name_keeps_the_number_that_tells_it_apart():
+    assert shortened("Assault Intercessor Squad 12", 90, 10).endswith("… 12")
+
+
+def test_letters_of_other_scripts_are_not_all_the_same_empty_box():
+    assert len({paint_text(letter, 14, False).tobytes() for letter in "ЖΩשé"}) == 4
+
+
+def test_sides_keep_the_colour_they_are_named_for():
+    assert side_colours(["Red", "Blue"])[:2] == side_colours(["Orks", "Elves"])[:2] == [RED, BLUE]
+    assert side_colours(["Blue", "Red"])[:2] == [BLUE, RED]
+
+
+def test_only_a_certainty_reads_as_one():
+    assert [percent(chance) for chance in (0, 0.001, 0.5, 0.999, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
+
+
+def test_the_table_cannot_be_panned_out_of_sight():
+    playback = paused_on(skirmish(), PLAN)
+    playback.pan_by(Vec(1000, -1000))
+    assert playback.pan == Vec(22, -15)
