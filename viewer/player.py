@@ -145,7 +145,8 @@ class Player(arcade.Window):
             self.playback.zoom_by(ZOOM_NOTCH**scroll_y, self.playback.camera(layout.board).to_table(point))
 
     def _point(self, x: int, y: int) -> Vec:
-        return Vec(x, self.height - y) * self.area.width / self.width
+        shrinkage = self.area.width / self.width
+        return Vec(x * shrinkage, (self.height - y) * shrinkage)
 
     def _scrub(self, point: Vec) -> None:
         track = track_of(self.layout.footer)

@@ -14,6 +14,7 @@ from viewer.geometry import Box, Vec, clamp, first_part, heading, length, trimme
 from viewer.theme import INK, TEXT, WHITE, Colour, faded
 
 LARGEST_RING_PICTURE = 72  # radius in pixels; a larger ring is made of lines
+MOST_DASHES = 200  # to a line, however far it is zoomed
 ALIGNMENTS = {"left": 0, "centre": 0.5, "right": 1}
 
 
@@ -110,7 +111,7 @@ class Canvas:
 
     def path(self, points: Sequence[Vec], colour: Colour, width: float = 2, *, dash: float = 0) -> None:
         for start, end in pairwise(points):
-            pieces = 2 * round(abs(end - start) / dash / 2) + 1 if dash else 1
+            pieces = 2 * min(MOST_DASHES, round(abs(end - start) / dash / 2)) + 1 if dash else 1
             piece = (end - start) / pieces
             for n in range(0, pieces, 2):
                 self.line(start + piece * n, start + piece * (n + 1), colour, width)

@@ -79,6 +79,7 @@ class Renderer:
         self._context = context
         self._camera = arcade.Camera2D(position=(0, 0), render_target=self.frame)
         self._shown: Canvas | None = None
+        self._pixel_limit = 0  # set by the first frame of each atlas
         self._start_afresh()
 
     def draw(self, canvas: Canvas) -> None:
@@ -112,4 +113,4 @@ class Renderer:
         """Forget every picture, or old captions would fill the atlas as a long replay goes on."""
         textures = self._textures = Textures(self._context)
         self._panes = defaultdict[int, Sprites](lambda: Sprites(textures))
-        self._pixel_limit: int = 0
+        self._pixel_limit = 0
