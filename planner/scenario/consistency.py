@@ -1,0 +1,97 @@
+"""Checks across a whole scenario: names are unique and known, and everything stands where it can."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NoReturn
+
+import shapely
+from pydantic_core import PydanticCustomError
+
+from planner.scenario.values import did_you_mean, name_key
+
+if TYPE_CHECKING:
+    from planner.scenario.schema import Scenario, Table, Terrain, Unit
+
+Place = tuple[str | int, ...]  # the keys and indices that lead to a value
+TOLERANCE = 1e-6  # inches by which footprints may seem to overlap through rounding
+
+
+def check_scenario(scenario: Scenario) -> None:
+    units = [(("sides", s, "units", u), unit) for s in (0, 1) for u, unit in enumerate(scenario.sides[s].units)]
+    _check_unique("unit", ((place, unit.name) for place, unit in units))
+    _check_unique("side", ((("sides", s), side.name) for s, side in enumerate(scenario.sides)))
+    _check_unique("objective", ((("objectives", o), each.name) for o, each in enumerate(scenario.objectives)))
+    _check_references(scenario)
+    _check_shapes(scenario)
+    placed: list[Unit] = []
+    for place, unit in units:
+        if unit.survivors:
+            if fault := placement_fault(unit, scenario.table, scenario.terrain, placed):
+                _refuse((*place, "at"), f"'{unit.name}' {fault}.")
+            placed.append(unit)
+
+
+def placement_fault(unit: Unit, table: Table, terrain: list[Terrain], others: list[Unit]) -> str | None:
+    (x, y), radius = unit.at, unit.radius
+    if min(x, y, table.width - x, table.depth - y) < radius - TOLERANCE:
+        size = f"{table.width:g} × {table.depth:g}"
+        return f'is off the {size} table. Keep its centre {_up(radius)}" or more inside each edge'
+    for other in others:
+        if math.dist(unit.at, other.at) < (apart := radius + other.radius) - TOLERANCE:
+            return f"overlaps '{other.name}'. Keep their centres {_up(apart)}\" or more apart"
+    for piece in terrain:
+        if piece.kind == "impassable" and shapely.Polygon(piece.polygon).dwithin(shapely.Point(x, y), radius - TOLERANCE):
+            return f"overlaps the impassable '{piece.name}'. Keep its centre {_up(radius)}\" or more from it"
+    return None
+
+
+def _up(inches: float) -> float:
+    return math.ceil(inches * 100) / 100
+
+
+def _refuse(place: Place, message: str) -> NoReturn:
+    raise PydanticCustomError("fault", "{message}", {"below": place, "message": message})
+
+
+def _check_unique(what: str, names: Iterable[tuple[Place, str]]) -> None:
+    seen = set()
+    for place, name in names:
+        if name_key(name) in seen:
+            _refuse((*place, "name"), f"duplicate {what} name '{name}'. Give each {what} a name of its own.")
+        seen.add(name_key(name))
+
+
+def _check_known(place: Place, what: str, name: str | None, names: list[str]) -> None:
+    if name is not None and name_key(name) not in map(name_key, names):
+        _refuse(place, f"there is no {what} named '{name}'.{did_you_mean(name, names)}")
+
+
+def _check_references(scenario: Scenario) -> None:
+    if scenario.round > scenario.rounds:
+        _refuse(("round",), f"the battle has only {scenario.rounds} rounds. Lower `round`, or raise `rounds`.")
+    _check_known(("to_move",), "side", scenario.to_move, [side.name for side in scenario.sides])
+    for s, side in enumerate(scenario.sides):
+        enemies = [unit.name for unit in scenario.sides[1 - s].units]
+        for g, goal in enumerate(side.goals):
+            _check_known(("sides", s, "goals", g), "objective", goal.hold, [each.name for each in scenario.objectives])
+            _check_known(("sides", s, "goals", g), "enemy unit", goal.destroy, enemies)
+
+
+def _check_shapes(scenario: Scenario) -> None:
+    shapes: list[tuple[Place, list[tuple[float, float]]]] = [
+        (("terrain", t, "polygon"), piece.polygon) for t, piece in enumerate(scenario.terrain)
+    ]
+    for o, objective in enumerate(scenario.objectives):
+        if objective.at:
+            shapes.append((("objectives", o, "at"), [objective.at]))
+        if objective.polygon:
+            shapes.append((("objectives", o, "polygon"), objective.polygon))
+    width, depth = scenario.table.width, scenario.table.depth
+    for place, points in shapes:
+        for x, y in points:
+            if x > width or y > depth:
+                _refuse(place, f"[{x:g}, {y:g}] is off the {width:g} × {depth:g} table. Move it inside.")
+        if len(points) > 1 and not shapely.Polygon(points).is_valid:
+            _refuse(place, "the outline crosses itself or has no area. List its corners in order around it.")

@@ -1,0 +1,132 @@
+"""Scenario and army files: loading, with errors that name the line, and saving."""
+
+import io
+import logging
+from collections.abc import Iterator
+from importlib import resources
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+
+from planner.errors import InputError
+from planner.scenario.abilities import UNIT_ABILITIES, WEAPON_ABILITIES, parse_ability, unmodelled_warning
+from planner.scenario.consistency import Place
+from planner.scenario.document import Document, read_document
+from planner.scenario.schema import Army, Scenario, VersatileWeapon
+from planner.scenario.values import did_you_mean
+from viewer.files import write_text
+
+log = logging.getLogger("warplan")
+Model = TypeVar("Model", bound=BaseModel)
+ERRORS_SHOWN = 8
+
+
+def bundled_scenarios() -> dict[str, Path]:
+    folder = Path(str(resources.files("planner.problems")))
+    return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
+
+
+def load_scenario(source: str | Path) -> Scenario:
+    """Read a scenario file, or a bundled scenario by its name. Unmodelled abilities are logged as warnings."""
+    document = read_document(_find(Path(source)))
+    _include_armies(document)
+    scenario = _validated(Scenario, document)
+    warned = set()
+    for place, text, known in _abilities(scenario):
+        if text not in warned and not parse_ability(text, known):
+            warned.add(text)
+            log.warning("%s: %s", document.where(place), unmodelled_warning(text, known))
+    return scenario
+
+
+def save_scenario(scenario: Scenario, path: str | Path) -> None:
+    write_text(Path(path), scenario_text(scenario))
+
+
+def scenario_text(scenario: Scenario) -> str:
+    yaml, text = YAML(), io.StringIO()
+    yaml.width = 200
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.dump(_styled(scenario.model_dump(mode="json", exclude_defaults=True)), text)
+    return text.getvalue()
+
+
+def _styled(value: Any) -> Any:
+    """Lay values out as a person would: a weapon, a polygon or a list of words takes one line."""
+    styled: CommentedMap | CommentedSeq
+    if isinstance(value, dict):
+        styled = CommentedMap({key: _styled(item) for key, item in value.items()})
+        one_line = not value.keys() & {"sides", "units", "models", "toughness", "profiles"}
+    elif isinstance(value, list):
+        styled = CommentedSeq(map(_styled, value))
+        one_line = not any(isinstance(item, dict) for item in value)
+    else:
+        return int(value) if isinstance(value, float) and value.is_integer() else value
+    if one_line:
+        styled.fa.set_flow_style()
+    return styled
+
+
+def _find(path: Path) -> Path:
+    bundled = bundled_scenarios()
+    if str(path).lower() in bundled and not path.is_file():
+        return bundled[str(path).lower()]
+    if not path.exists():
+        hint = did_you_mean(str(path), bundled) or f" The bundled ones are: {', '.join(bundled)}."
+        raise InputError(f"{path}: no such file or bundled scenario.{hint}")
+    return path
+
+
+def _include_armies(document: Document) -> None:
+    sides = document.data.get("sides")
+    for index, side in enumerate(sides[:2] if isinstance(sides, list) else []):
+        if not (isinstance(side, dict) and isinstance(side.get("army"), str)):
+            continue
+        where, path = document.where(("sides", index, "army")), document.path.parent / side["army"]
+        if "units" in side:
+            raise InputError(f"{where}: a side has `army` or `units`, not both. Remove one.")
+        if not path.is_file():
+            raise InputError(f"{where}: there is no army file {path}. Give its path from this file's folder.")
+        army = read_document(path)
+        side["units"] = _validated(Army, army).units
+        document.lines |= {("sides", index, *place): line for place, line in army.lines.items() if "units" in place}
+
+
+def _validated(model: type[Model], document: Document) -> Model:
+    try:
+        return model.model_validate(document.data)
+    except ValidationError as error:
+        messages = list(dict.fromkeys(_message(fault, document) for fault in error.errors()))
+        if len(messages) > ERRORS_SHOWN:
+            messages[ERRORS_SHOWN:] = [f"and {len(messages) - ERRORS_SHOWN} more"]
+        raise InputError("\n".join(messages)) from None
+
+
+def _message(fault: ErrorDetails, document: Document) -> str:
+    place = (*fault["loc"], *fault.get("ctx", {}).get("below", ()))
+    key = next((part for part in reversed(place) if isinstance(part, str)), "file")
+    if fault["type"] == "missing":
+        cause = "missing. Add it." if place[-1] == key else "a point needs two numbers, such as [10, 5]."
+    elif fault["type"] == "model_type":
+        cause = "expected `key: value` pairs here. Check the indentation."
+    else:
+        found = f" (found '{fault['input'][:40]}')" if isinstance(fault["input"], str) else ""
+        cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "should")
+        cause = cause.replace(" after validation", "").replace("valid tuple", "point, such as [10, 5]") + found
+    return f"{document.where(place)}: {key}: {cause}"
+
+
+def _abilities(scenario: Scenario) -> Iterator[tuple[Place, str, dict[str, str]]]:
+    for s, side in enumerate(scenario.sides):
+        for u, unit in enumerate(side.units):
+            yield from ((("sides", s, "units", u, "abilities"), text, UNIT_ABILITIES) for text in unit.abilities)
+            for g, group in enumerate(unit.models):
+                for w, weapon in enumerate(group.weapons):
+                    for p, profile in enumerate(weapon.profiles):
+                        below = ("profiles", p) if isinstance(weapon, VersatileWeapon) else ()
+                        place = ("sides", s, "units", u, "models", g, "weapons", w, *below, "abilities")
+                        yield from ((place, text, WEAPON_ABILITIES) for text in profile.abilities)
