@@ -1,0 +1,93 @@
+"""How plain Python becomes the compiled engine. With NUMBA_DISABLE_JIT=1 the same source is interpreted."""
+
+import hashlib
+import logging
+import os
+from collections.abc import Callable
+from functools import cache, wraps
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+from numba.core import codegen, compiler, event
+from numba.extending import overload, register_jitable
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+LAYERS = ("rules", "tactics", "search")  # the packages with compiled code; each calls only those before it
+
+
+@cache
+def _cache_folder(layer: str) -> str:
+    """Numba's cache misses edits to callees in other files, so the folder is named after all that they could be in."""
+    package = Path(__file__).parents[1]
+    sources = [package / "scenario/limits.py"]
+    sources += [path for name in LAYERS[: LAYERS.index(layer) + 1] for path in sorted(package.glob(f"{name}/*.py"))]
+    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("warplan")
+    return str(Path(root, hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]))
+
+
+class _PartOfLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """Code that is only ever linked into an entry point, and so needs no optimising or machine code of its own.
+
+    Numba would do both for every function together with all its callees, which doubles the time to compile.
+    """
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _PartCompiler(compiler.Compiler):  # type: ignore[misc]
+    def __init__(self, typing: Any, target: Any, _library: Any, *rest: Any) -> None:
+        super().__init__(typing, target, _PartOfLibrary(target.codegen(), "part"), *rest)
+        self.state.flags.no_compile = True
+
+    def compile_extra(self, function: Any) -> Any:
+        result = super().compile_extra(function)
+        key = object().__sizeof__  # Numba files each function under the built-in that calls it; any unique one does
+        result.library._ensure_finalized()
+        result.target_context.insert_user_function(key, result.fndesc, [result.library])
+        return result._replace(entry_point=key)
+
+
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+PART_OPTIONS = _OPTIONS | {"pipeline_class": _PartCompiler}
+
+
+def jitable(function: Function) -> Function:
+    """Mark a function that compiled code may call. Called from Python, it is interpreted."""
+    return cast(Function, register_jitable(**PART_OPTIONS)(function))
+
+
+def entry_point(function: Function) -> Function:
+    """Mark a function that runs compiled, and without the interpreter's lock, whoever calls it."""
+    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _cache_folder(function.__module__.split(".")[1])
+    try:
+        compiled = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
+    finally:
+        numba.config.CACHE_DIR = users_folder
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        return compiled(*arguments)
+
+    overload(call, jit_options=PART_OPTIONS, strict=False)(lambda *arguments: function)
+    return cast(Function, call)
+
+
+class _FirstRunNotice(event.Listener):  # type: ignore[misc]
+    given = False
+
+    def on_start(self, compilation: Any) -> None:
+        if not self.given and compilation.data["dispatcher"].py_func.__module__.startswith("planner."):
+            self.given = True
+            logging.getLogger("warplan").info("Compiling the rules engine. This happens once, and is then cached.")
+
+    def on_end(self, compilation: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _FirstRunNotice())

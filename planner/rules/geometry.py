@@ -1,0 +1,68 @@
+"""Points, lines and outlines on a flat table."""
+
+import math
+
+from planner.rules.board import Outline
+from planner.rules.compiling import jitable
+
+
+@jitable
+def length(across: float, up: float) -> float:
+    return math.sqrt(across * across + up * up)
+
+
+@jitable
+def distance_to_line(x: float, y: float, ax: float, ay: float, bx: float, by: float) -> float:
+    """From a point to the stretch of line between a and b."""
+    across, up = bx - ax, by - ay
+    along = ((x - ax) * across + (y - ay) * up) / (across * across + up * up + 1e-18)
+    along = min(max(along, 0.0), 1.0)
+    return length(ax + along * across - x, ay + along * up - y)
+
+
+@jitable
+def contains(outline: Outline, x: float, y: float) -> bool:
+    if x < outline.left or x > outline.right or y < outline.bottom or y > outline.top:
+        return False
+    inside = False
+    for corner in range(outline.corner_count):
+        p, q = outline.corners[corner], outline.corners[corner + 1]
+        if (p.y > y) != (q.y > y) and x < p.x + (y - p.y) * (q.x - p.x) / (q.y - p.y):
+            inside = not inside
+    return inside
+
+
+@jitable
+def touches(outline: Outline, x: float, y: float, radius: float) -> bool:
+    if x + radius < outline.left or x - radius > outline.right:
+        return False
+    if y + radius < outline.bottom or y - radius > outline.top:
+        return False
+    for corner in range(outline.corner_count):
+        p, q = outline.corners[corner], outline.corners[corner + 1]
+        if distance_to_line(x, y, p.x, p.y, q.x, q.y) <= radius:
+            return True
+    return contains(outline, x, y)
+
+
+@jitable
+def crosses(outline: Outline, ax: float, ay: float, bx: float, by: float) -> bool:
+    """Whether the line from a to b crosses an edge."""
+    if max(ax, bx) < outline.left or min(ax, bx) > outline.right:
+        return False
+    if max(ay, by) < outline.bottom or min(ay, by) > outline.top:
+        return False
+    if ax > bx or (ax == bx and ay > by):  # so that a line which grazes a corner is the same from both ends
+        ax, ay, bx, by = bx, by, ax, ay
+    for corner in range(outline.corner_count):
+        p, q = outline.corners[corner], outline.corners[corner + 1]
+        straddles = (_turn(ax, ay, bx, by, p.x, p.y) > 0) != (_turn(ax, ay, bx, by, q.x, q.y) > 0)
+        if straddles and _turn(p.x, p.y, q.x, q.y, ax, ay) * _turn(p.x, p.y, q.x, q.y, bx, by) < 0:
+            return True
+    return False
+
+
+@jitable
+def _turn(ax: float, ay: float, bx: float, by: float, x: float, y: float) -> float:
+    """Positive if the point is to the left of the line from a to b."""
+    return (bx - ax) * (y - ay) - (by - ay) * (x - ax)

@@ -1,0 +1,119 @@
+"""Orders in the player's words, and their translation to and from the engine's commands."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from planner.errors import InputError
+from planner.rules.board import Board, includes
+from planner.rules.referee import phase_of
+from planner.rules.state import BEST_WEAPONS, NOBODY, Action, Command, Phase
+from planner.scenario.schema import Scenario, Unit, VersatileWeapon
+from planner.scenario.values import did_you_mean, name_key
+
+ACTIONS = {action.name.lower().replace("_", "-"): action for action in Action}
+MOVES = (Action.MOVE, Action.ADVANCE, Action.FALL_BACK)
+
+
+@dataclass(frozen=True)
+class Order:
+    """What one unit is told to do, such as `Order("shoot", "Line squad", target="Raiders")`.
+
+    The action is move, advance, fall-back, hold, smite, shoot, charge, fight, wait or end-phase.
+    """
+
+    action: str
+    unit: str | None = None
+    target: str | None = None  # an enemy unit, or the objective to hold
+    to: tuple[float, float] | None = None
+    weapons: tuple[str, ...] = ()  # none means the best that can be used
+
+    # What its giver says of it.
+    reason: str | None = field(default=None, compare=False, kw_only=True)
+    engine: str | None = field(default=None, compare=False, kw_only=True)
+    handover: str | None = field(default=None, compare=False, kw_only=True)  # why the engine changed here
+
+    def __post_init__(self) -> None:
+        if self.action not in ACTIONS:
+            raise InputError(f"there is no action '{self.action}'. The actions are: {', '.join(ACTIONS)}.")
+
+    @property
+    def phase(self) -> str | None:
+        """None for `wait` and `end-phase`, which belong to every phase."""
+        action = ACTIONS[self.action]
+        return Phase(phase_of(action)).name.lower() if action < Action.WAIT else None
+
+    def to_json(self) -> dict[str, Any]:
+        keys = ("phase", "unit", "action", "to", "target", "weapons", "reason", "engine", "handover")
+        values = {key: getattr(self, key) for key in keys}
+        return {key: list(value) if isinstance(value, tuple) else value for key, value in values.items() if value}
+
+    def __str__(self) -> str:
+        where = f"to ({self.to[0]:.1f}, {self.to[1]:.1f})" if self.to else self.target
+        return " ".join(part for part in (self.unit and f"{self.unit}:", self.action, where) if part)
+
+
+class Roster:
+    """The names of a scenario's units, weapons and objectives, by the engine's numbers."""
+
+    def __init__(self, scenario: Scenario, board: Board) -> None:
+        self.board = board
+        self.units = [unit.name for unit in scenario.units]
+        self.objectives = [objective.name for objective in scenario.objectives]
+        self.weapons = [_weapon_names(unit) for unit in scenario.units]
+
+    def unit(self, name: str | None) -> int:
+        return _number("unit", name, self.units)
+
+    def objective(self, name: str | None) -> int:
+        return _number("objective", name, self.objectives)
+
+    def weapon_set(self, unit: int, names: tuple[str, ...]) -> int:
+        return sum({1 << _number("weapon", name, self.weapons[unit]) for name in names})
+
+    def weapon_names(self, unit: int, weapons: int) -> tuple[str, ...]:
+        return tuple(name for index, name in enumerate(self.weapons[unit]) if includes(weapons, index))
+
+    def command(self, order: Order) -> Command:
+        action = ACTIONS[order.action]
+        if action == Action.END_PHASE:
+            return Command(action.value, NOBODY, NOBODY, BEST_WEAPONS, 0.0, 0.0)
+        if action in MOVES and order.to is None:
+            raise InputError(f"{order}: a move needs `to`, a place such as (12, 10)")
+        unit, (x, y) = self.unit(order.unit), order.to or (0, 0)
+        find_target = self.objective if action == Action.HOLD else self.unit
+        target = NOBODY if order.target is None else find_target(order.target)
+        return Command(action.value, unit, target, self.weapon_set(unit, order.weapons), float(x), float(y))
+
+    def order(self, command: Command) -> Order:
+        action = list(ACTIONS)[command.action]
+        if command.action == Action.END_PHASE:
+            return Order(action)
+        targets = self.objectives if command.action == Action.HOLD else self.units
+        return Order(
+            action,
+            self.units[command.unit],
+            target=None if command.target == NOBODY else targets[command.target],
+            to=(float(command.x), float(command.y)) if command.action in MOVES else None,
+            weapons=self.weapon_names(command.unit, command.weapons),
+        )
+
+
+def _number(what: str, name: str | None, names: list[str]) -> int:
+    if name in names:
+        return names.index(name)
+    keys = [name_key(each) for each in names]
+    if name_key(name or "") not in keys:
+        hint = did_you_mean(name or "", names) or f" Choose from: {', '.join(names)}."
+        raise InputError(f"there is no {what} named '{name}'.{hint}")
+    return keys.index(name_key(name or ""))
+
+
+def _weapon_names(unit: Unit) -> list[str]:
+    """A name for each profile, numbered where two groups carry weapons of one name."""
+    names, seen = [], Counter[str]()
+    for _, weapon, profile in unit.profiles():
+        name = f"{weapon.name} ({profile.name})" if isinstance(weapon, VersatileWeapon) else weapon.name
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name} #{seen[name]}")
+    return names

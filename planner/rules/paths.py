@@ -1,0 +1,111 @@
+"""The shortest path that a unit's centre can take, round walls, impassable terrain and enemies."""
+
+import math
+
+from planner.rules.board import Board, Kind, Profile, Terrain, enemies
+from planner.rules.compiling import jitable
+from planner.rules.geometry import contains, crosses, distance_to_line, length
+from planner.rules.state import NOBODY, WAYPOINTS, State
+from planner.scenario.consistency import TOLERANCE
+
+START, END = 0, 1  # the first two waypoints
+# A path rounds an enemy by the corners of an octagon that just holds its footprint.
+OCTAGON = tuple((1.09 * math.cos(eighth * math.pi / 4), 1.09 * math.sin(eighth * math.pi / 4)) for eighth in range(8))
+
+
+@jitable
+def bars(piece: Terrain, profile: Profile) -> bool:
+    return not profile.flies and (piece.kind == Kind.IMPASSABLE or (piece.kind == Kind.WALL and not profile.on_foot))
+
+
+@jitable
+def terrain_allows(board: Board, state: State, unit: int, ax: float, ay: float, bx: float, by: float) -> bool:
+    for index in range(board.terrain_count):
+        piece = board.terrain[index]
+        blocked = bars(piece, board.profiles[unit]) and crosses(piece.outline, ax, ay, bx, by)
+        if blocked and not contains(piece.outline, state.units[unit].x, state.units[unit].y):  # it may drive out
+            return False
+    return True
+
+
+@jitable
+def _is_clear(board: Board, state: State, unit: int, charged: int, first: int, second: int) -> bool:
+    if board.profiles[unit].flies:
+        return True
+    a, b = state.waypoints[first], state.waypoints[second]
+    for index in enemies(board, unit):
+        enemy, radius = state.units[index], board.profiles[index].radius
+        beside = min(a.x, b.x) - radius < enemy.x < max(a.x, b.x) + radius and enemy.models > 0 and index != charged
+        if beside and distance_to_line(enemy.x, enemy.y, a.x, a.y, b.x, b.y) < radius:
+            return False
+    return terrain_allows(board, state, unit, a.x, a.y, b.x, b.y)
+
+
+@jitable
+def path_length(board: Board, state: State, unit: int, x: float, y: float, most: float, charged: int) -> float:
+    """The length of the shortest path, or infinity past `most`. `state.waypoints` then lead back from END to START.
+
+    The footprint of the enemy `charged` is no obstacle.
+    """
+    start, end = state.waypoints[START], state.waypoints[END]
+    start.x, start.y, end.x, end.y, end.previous = state.units[unit].x, state.units[unit].y, x, y, START
+    straight = length(x - start.x, y - start.y)
+    if straight > most + TOLERANCE:
+        return math.inf
+    if _is_clear(board, state, unit, charged, START, END):
+        return straight
+    return _shortest_detour(board, state, unit, most + TOLERANCE, charged)
+
+
+@jitable
+def _shortest_detour(board: Board, state: State, unit: int, most: float, charged: int) -> float:
+    """A* over the waypoints, testing a leg only when it would be an improvement."""
+    count, points = _gather_waypoints(board, state, unit, most), state.waypoints
+    for index in range(count):
+        point = points[index]
+        point.cost, point.settled = math.inf, False
+        point.remaining = length(points[END].x - point.x, points[END].y - point.y)
+    points[START].cost, current = 0.0, START
+    while current != END and current != NOBODY:
+        here, following, shortest = points[current], NOBODY, math.inf
+        here.settled = True
+        for index in range(count):
+            point = points[index]
+            if point.settled:
+                continue
+            cost = here.cost + length(point.x - here.x, point.y - here.y)
+            improves = cost < point.cost and cost + point.remaining <= most
+            if improves and _is_clear(board, state, unit, charged, current, index):
+                point.cost, point.previous = cost, current
+            if point.cost + point.remaining < shortest:
+                following, shortest = index, point.cost + point.remaining
+        current = following
+    return points[END].cost
+
+
+@jitable
+def _gather_waypoints(board: Board, state: State, unit: int, most: float) -> int:
+    count = END + 1
+    for index in range(board.terrain_count):
+        piece = board.terrain[index]
+        if bars(piece, board.profiles[unit]):
+            for corner in range(piece.detour_count):
+                count = _add_waypoint(board, state, count, piece.detours[corner].x, piece.detours[corner].y, most)
+    start = state.waypoints[START]
+    for index in enemies(board, unit):
+        enemy, radius = state.units[index], board.profiles[index].radius
+        if enemy.models > 0 and length(enemy.x - start.x, enemy.y - start.y) < most + radius:
+            for across, up in OCTAGON:
+                count = _add_waypoint(board, state, count, enemy.x + across * radius, enemy.y + up * radius, most)
+    return count
+
+
+@jitable
+def _add_waypoint(board: Board, state: State, count: int, x: float, y: float, most: float) -> int:
+    start, end = state.waypoints[START], state.waypoints[END]
+    if count == WAYPOINTS or not (0 < x < board.width and 0 < y < board.depth):
+        return count
+    if length(x - start.x, y - start.y) + length(x - end.x, y - end.y) > most:
+        return count
+    state.waypoints[count].x, state.waypoints[count].y = x, y
+    return count + 1

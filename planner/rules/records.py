@@ -1,0 +1,42 @@
+"""Classes that describe flat NumPy records.
+
+Compiled code passes a record as one pointer, with no reference counting, and reads its fields by name. Lists have
+a fixed capacity; the operating system backs only the pages that a battle touches.
+"""
+
+from typing import Any, ClassVar, Self, cast, get_args
+
+import numpy as np
+
+_SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
+_WORD = 8
+
+
+class Record:
+    """Fields are `int`, `float`, `bool`, another record, or `Annotated[list[...], capacity]` of these."""
+
+    dtype: ClassVar[np.dtype[Any]]
+
+    def __init_subclass__(cls) -> None:
+        fields = [(name, _dtype(annotation)) for name, annotation in cls.__annotations__.items()]
+        if hidden := [name for name, _ in fields if hasattr(np.record, name)]:
+            raise TypeError(f"NumPy's own attributes would hide these fields from interpreted code: {hidden}")
+        fields.sort(key=lambda field: field[1].base == np.bool_)  # flags go last, so that numbers stay aligned
+        if padding := -np.dtype(fields).itemsize % _WORD:
+            fields.append(("padding", np.dtype((np.uint8, (padding,)))))
+        cls.dtype = np.dtype((np.record, fields))
+
+    @classmethod
+    def blank(cls) -> Self:
+        return cls.blanks(1)[0]
+
+    @classmethod
+    def blanks(cls, number: int) -> list[Self]:
+        return cast(list[Self], np.zeros(number, cls.dtype))
+
+
+def _dtype(annotation: Any) -> np.dtype[Any]:
+    if get_args(annotation):
+        items, capacity = get_args(annotation)
+        return np.dtype((_dtype(get_args(items)[0]), (capacity,)))
+    return np.dtype(_SCALARS.get(annotation) or annotation.dtype)

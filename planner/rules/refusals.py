@@ -1,0 +1,77 @@
+"""The rules that an order can break."""
+
+from enum import IntEnum, auto
+
+
+class Rule(IntEnum):
+    KEPT = auto()
+    BATTLE_OVER = auto()
+    WRONG_PHASE = auto()
+    WRONG_SIDE = auto()
+    UNIT_DESTROYED = auto()
+    ALREADY_ACTED = auto()
+    ROLL_PENDING = auto()
+    ENGAGED_MOVE = auto()
+    NOT_ENGAGED = auto()
+    ALREADY_ADVANCING = auto()
+    NO_ROOM = auto()
+    ENDS_ENGAGED = auto()
+    TOO_FAR = auto()
+    OFF_OBJECTIVE = auto()
+    NO_SMITE = auto()
+    NOT_NEAREST = auto()
+    NO_TARGET = auto()
+    TARGET_DESTROYED = auto()
+    FELL_BACK = auto()
+    NO_WEAPON = auto()
+    WEAPON_USED = auto()
+    NOT_ASSAULT = auto()
+    PISTOLS_ONLY = auto()
+    TARGET_ENGAGED = auto()
+    BLAST_INTO_MELEE = auto()
+    OUT_OF_RANGE = auto()
+    OUT_OF_SIGHT = auto()
+    LONE_OPERATIVE = auto()
+    CANNOT_CHARGE = auto()
+    CHARGE_TOO_FAR = auto()
+    ROLL_TOO_LOW = auto()
+    FIRST_STRIKES = auto()
+    TARGET_NOT_ENGAGED = auto()
+    MUST_FIGHT = auto()
+
+
+WORDING = {
+    Rule.BATTLE_OVER: "the battle is over",
+    Rule.WRONG_PHASE: "this order belongs to another phase",
+    Rule.WRONG_SIDE: "it is the other side's turn to act",
+    Rule.UNIT_DESTROYED: "a destroyed unit cannot act",
+    Rule.ALREADY_ACTED: "a unit acts once in a phase",
+    Rule.ROLL_PENDING: "the unit that has just rolled must finish first",
+    Rule.ENGAGED_MOVE: "an engaged unit stays or falls back",
+    Rule.NOT_ENGAGED: "only an engaged unit falls back",
+    Rule.ALREADY_ADVANCING: "a unit that has rolled to advance must advance or wait",
+    Rule.NO_ROOM: "a footprint may not overlap another, impassable terrain or the table's edge",
+    Rule.ENDS_ENGAGED: 'a move may not end within 2" of an enemy',
+    Rule.TOO_FAR: "the path is longer than the unit can move",
+    Rule.OFF_OBJECTIVE: "a unit holds only an objective that it touches",
+    Rule.NO_SMITE: "only a unit with smite can smite",
+    Rule.NOT_NEAREST: 'smite strikes the nearest visible enemy within 18"',
+    Rule.NO_TARGET: "the target must be an enemy unit",
+    Rule.TARGET_DESTROYED: "the target is already destroyed",
+    Rule.FELL_BACK: "a unit that fell back cannot shoot or charge",
+    Rule.NO_WEAPON: "no living model has a weapon for this",
+    Rule.WEAPON_USED: "the weapon, or another in its place, has already been used",
+    Rule.NOT_ASSAULT: "a unit that advanced fires only assault weapons",
+    Rule.PISTOLS_ONLY: "an engaged unit fires only pistols, at a unit that it is engaged with",
+    Rule.TARGET_ENGAGED: "others can shoot an engaged enemy only if it is a monster or vehicle",
+    Rule.BLAST_INTO_MELEE: "a blast weapon never targets an engaged unit",
+    Rule.OUT_OF_RANGE: "the target is out of range",
+    Rule.OUT_OF_SIGHT: "the target is out of sight",
+    Rule.LONE_OPERATIVE: 'a lone operative cannot be shot from beyond 12"',
+    Rule.CANNOT_CHARGE: "a unit that advanced or is engaged cannot charge",
+    Rule.CHARGE_TOO_FAR: 'a charge needs a target within 12"',
+    Rule.ROLL_TOO_LOW: "the charge roll does not reach this target, or there is no room beside it",
+    Rule.FIRST_STRIKES: "units that charged or have fights first go before the others",
+    Rule.TARGET_NOT_ENGAGED: "a unit fights only an enemy that it is engaged with",
+    Rule.MUST_FIGHT: "an engaged unit must fight",
+}

@@ -1,0 +1,172 @@
+"""From a scenario to the engine's records."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import shapely
+
+from planner.rules import board as records
+from planner.rules.board import Board, Kind
+from planner.rules.damage import NEVER
+from planner.rules.deployment import rate_weapons, take_positions
+from planner.rules.state import State
+from planner.scenario import limits, schema
+from planner.scenario.abilities import UNIT_ABILITIES, WEAPON_ABILITIES, Ability, modelled, words
+from planner.scenario.values import name_key
+
+ON_FOOT = {"infantry", "beast", "beasts", "swarm", "swarms"}
+LARGE = {"monster", "monsters", "vehicle", "vehicles"}
+CLEARANCE = 0.05  # inches by which a path clears a corner
+ROLLS = {"critical_hit", "feel_no_pain"}  # of two such abilities the lower is the better
+
+
+def build_board(scenario: schema.Scenario) -> Board:
+    board, units = Board.blank(), scenario.units
+    board.width, board.depth = scenario.table.width, scenario.table.depth
+    board.rounds, board.kill_points = scenario.rounds, scenario.kill_points
+    board.scores_at_end_of_turn = scenario.score_at == "end-of-turn"
+    board.army_size = [len(side.units) for side in scenario.sides]
+    board.first_unit = [0, board.army_size[0]]
+    board.unit_count, board.terrain_count = len(units), len(scenario.terrain)
+    board.objective_count = len(scenario.objectives)
+    for record, piece in zip(board.terrain, scenario.terrain, strict=False):
+        _fill_terrain(record, piece)
+    for marker, objective in zip(board.objectives, scenario.objectives, strict=False):
+        marker.points = objective.points
+        marker.x, marker.y = objective.at or _fill_outline(marker.outline, objective.polygon or [])
+    keywords = [{" ".join(words(keyword)) for keyword in unit.keywords} for unit in units]
+    for index, unit in enumerate(units):
+        board.profiles[index].side = int(index >= board.first_unit[1])
+        _fill_profile(board.profiles[index], unit, keywords)
+    rate_weapons(board, opening_state(scenario, board, full_strength=True))
+    return board
+
+
+def opening_state(scenario: schema.Scenario, board: Board, *, full_strength: bool = False) -> State:
+    """The position before the command phase with which the scenario starts."""
+    state = State.blank()
+    state.battle_round, state.score = scenario.round, [side.score for side in scenario.sides]
+    state.side = int(name_key(scenario.to_move or "") == name_key(scenario.sides[1].name))
+    for record, unit in zip(state.units, scenario.units, strict=False):
+        (record.x, record.y), record.shocked = unit.at, unit.shocked
+        for index, group in enumerate(unit.models):
+            record.alive[index] = group.count if full_strength else group.count - group.lost
+            record.hurt[index] = 0 if full_strength else group.wounds_lost
+    take_positions(board, state)
+    return state
+
+
+def _fill_outline(outline: records.Outline, polygon: list[tuple[float, float]]) -> tuple[float, float]:
+    """Returns a point well inside."""
+    shape = shapely.Polygon(polygon)
+    outline.left, outline.bottom, outline.right, outline.top = shape.bounds
+    outline.corner_count = len(polygon)
+    _fill_points(outline.corners, [*polygon, polygon[0]])
+    inside = shape.representative_point()
+    return inside.x, inside.y
+
+
+def _fill_points(points: list[records.Point], places: Sequence[tuple[float, float]]) -> None:
+    for point, place in zip(points, places, strict=False):
+        point.x, point.y = place
+
+
+def _fill_terrain(record: records.Terrain, piece: schema.Terrain) -> None:
+    record.kind = Kind[piece.kind.upper()]
+    record.x, record.y = _fill_outline(record.outline, piece.polygon)
+    detours = shapely.Polygon(piece.polygon).buffer(CLEARANCE, join_style="mitre", mitre_limit=50).exterior.coords[:-1]
+    record.detour_count = min(len(detours), limits.CORNERS)
+    _fill_points(record.detours, detours)
+
+
+def _grant(record: object, abilities: list[Ability]) -> None:
+    """Of two abilities of one kind, the better counts."""
+    for ability in sorted(abilities, key=_merit):
+        dice_field = not isinstance(ability.value, int)
+        setattr(record, ability.field, tuple(ability.value) if dice_field else ability.value)  # type: ignore[arg-type]
+
+
+def _merit(ability: Ability) -> int:
+    if isinstance(ability.value, int):
+        return -ability.value if ability.field in ROLLS else ability.value
+    return ability.value.most
+
+
+def _fill_profile(profile: records.Profile, unit: schema.Unit, keywords: list[set[str]]) -> None:
+    profile.radius, profile.points = unit.radius, unit.points
+    profile.models = sum(group.count for group in unit.models)
+    profile.wounds = sum(group.count * group.wounds for group in unit.models)
+    profile.wound_worth = max(unit.points, 1) / profile.wounds
+    profile.flies = "fly" in unit.keywords
+    profile.on_foot, profile.large = not ON_FOOT.isdisjoint(unit.keywords), not LARGE.isdisjoint(unit.keywords)
+    profile.feel_no_pain, profile.group_count = NEVER, len(unit.models)
+    _grant(profile, modelled(unit.abilities, UNIT_ABILITIES))
+    for index, group in enumerate(unit.models):
+        record = profile.groups[index]
+        record.models, record.invulnerable = group.count, group.invulnerable or NEVER
+        for stat in ("move", "toughness", "save", "wounds", "leadership", "control", "character"):
+            setattr(record, stat, getattr(group, stat))
+        _arm_group(profile, index, group, keywords)
+
+
+def _arm_group(profile: records.Profile, index: int, group: schema.ModelGroup, keywords: list[set[str]]) -> None:
+    slots: list[list[int]] = []  # for each weapon, where its profiles went
+    for weapon in group.weapons:
+        slots.append([profile.weapon_count + offset for offset in range(len(weapon.profiles))])
+        profile.weapon_count += len(weapon.profiles)
+        for slot, stats in zip(slots[-1], weapon.profiles, strict=True):
+            profile.weapons[slot].group = index
+            _fill_weapon(profile.weapons[slot], stats, keywords)
+            if stats.range:
+                profile.guns |= 1 << slot
+                profile.longest_range = max(profile.longest_range, stats.range)
+            else:
+                profile.blades |= 1 << slot
+    _deal_weapons(profile, group, slots)
+    _mark_rivals(profile, slots)
+
+
+def _fill_weapon(weapon: records.Weapon, stats: schema.Profile, keywords: list[set[str]]) -> None:
+    weapon.melee, weapon.range = not stats.range, stats.range
+    weapon.attacks, weapon.damage = tuple(stats.attacks), tuple(stats.damage)  # type: ignore[assignment]
+    weapon.skill, weapon.strength, weapon.ap = stats.skill or NEVER, stats.strength, stats.ap
+    weapon.critical_hit = 6
+    abilities = modelled(stats.abilities, WEAPON_ABILITIES)
+    _grant(weapon, [ability for ability in abilities if not ability.keyword])
+    anti = [ability for ability in abilities if ability.keyword]
+    weapon.critical_wound[: len(keywords)] = [
+        min((_merit(ability) for ability in anti if ability.keyword in theirs), default=6) for theirs in keywords
+    ]
+
+
+def _deal_weapons(profile: records.Profile, group: schema.ModelGroup, slots: list[list[int]]) -> None:
+    """Deal each kind of weapon round the models, the rarest first, since the first models are the last to die."""
+    dealt: Counter[tuple[bool, bool]] = Counter()
+    counts = [weapon.count or group.count for weapon in group.weapons]
+    for count, profiles in sorted(zip(counts, slots, strict=True)):
+        first = profile.weapons[profiles[0]]
+        kind, (each, spare) = (first.melee, first.pistol or first.extra_attacks), divmod(count, group.count)
+        some = sum(1 << (dealt[kind] + offset) % group.count for offset in range(spare))
+        dealt[kind] += spare
+        for slot in profiles:
+            weapon = profile.weapons[slot]
+            weapon.bearers, weapon.each, weapon.one_more = ((1 << group.count) - 1, each, some) if each else (some, 1, 0)
+
+
+def _mark_rivals(profile: records.Profile, slots: list[list[int]]) -> None:
+    """A model uses one profile of a weapon, one melee weapon, and its pistols or its other guns."""
+    weapon_of = {slot: number for number, profiles in enumerate(slots) for slot in profiles}
+
+    def priority(slot: int) -> tuple[int, bool, int]:
+        return int(profile.weapons[slot].bearers).bit_count(), profile.weapons[slot].pistol, slot
+
+    for slot, other in ((slot, other) for slot in weapon_of for other in weapon_of if slot != other):
+        weapon, rival = profile.weapons[slot], profile.weapons[other]
+        if weapon.melee:
+            exclusive = not (weapon.extra_attacks or rival.extra_attacks)
+        else:
+            exclusive = weapon.pistol != rival.pistol and not profile.large
+        if weapon.melee == rival.melee and (exclusive or weapon_of[slot] == weapon_of[other]):
+            weapon.excludes |= 1 << other
+            weapon.yields_to |= (priority(other) < priority(slot)) << other
+            weapon.replaced_by |= int(weapon.bearers & ~rival.bearers == 0) << other
