@@ -123,7 +123,9 @@ class Battle:
         index = self.roster.unit(name)
         unit, side = self.state.units[index], self.scenario.sides[self.board.profiles[index].side]
         at, engaged = (float(unit.x), float(unit.y)), bool(unit.foes)
-        return UnitStatus(self.roster.units[index], side.name, at, int(unit.models), int(unit.wounds), engaged, bool(unit.shocked))
+        return UnitStatus(
+            self.roster.units[index], side.name, at, int(unit.models), int(unit.wounds), engaged, bool(unit.shocked)
+        )
 
     def controller(self, objective: str) -> str | None:
         side = controller(self.board, self.state, self.roster.objective(objective))

@@ -15,7 +15,12 @@ from planner.rules.shooting import best_guns
 from planner.rules.state import BEST_WEAPONS, NOBODY, Action, Command, Phase, State
 from planner.rules.turn import next_unit
 
-ATTACKS = {Phase.PSYCHIC: Action.SMITE, Phase.SHOOTING: Action.SHOOT, Phase.CHARGE: Action.CHARGE, Phase.FIGHT: Action.FIGHT}
+ATTACKS = {
+    Phase.PSYCHIC: Action.SMITE,
+    Phase.SHOOTING: Action.SHOOT,
+    Phase.CHARGE: Action.CHARGE,
+    Phase.FIGHT: Action.FIGHT,
+}
 COMPASS = [(math.cos(eighth * math.pi / 4), math.sin(eighth * math.pi / 4)) for eighth in range(8)]
 
 

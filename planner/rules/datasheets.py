@@ -45,7 +45,14 @@ def _unit(side: int, unit: schema.Unit, start: replay.UnitState) -> replay.Unit:
     ]
     threat = move + reach if reach else 0
     return replay.Unit(
-        name=unit.name, side=side, radius=unit.radius, points=unit.points, move=move, threat=threat, groups=groups, start=start
+        name=unit.name,
+        side=side,
+        radius=unit.radius,
+        points=unit.points,
+        move=move,
+        threat=threat,
+        groups=groups,
+        start=start,
     )
 
 

@@ -52,7 +52,9 @@ def rate_weapons(board: Board, full_strength: State) -> None:
 def _rate(board: Board, state: State, unit: int, index: int, target: int) -> float:
     profile, attacker, victim = board.profiles[unit], state.units[unit], state.units[target]
     weapon = profile.weapons[index]
-    in_the_open = Situation(weapon.range, False, False, False, False, True, False, False, victim.toughness, victim.models)
+    in_the_open = Situation(
+        weapon.range, False, False, False, False, True, False, False, victim.toughness, victim.models
+    )
     sample = min(SAMPLE_MODELS, attacker.alive[weapon.group])
     while (1 << sample) <= weapon.bearers & -weapon.bearers:  # as far as the first model that carries it
         sample += 1

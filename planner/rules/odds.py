@@ -89,7 +89,9 @@ def _after_weapon(
         _strike(states, ladder, weapon, defender, damage, ordinary * saveable, ordinary * unsaveable)
         if special:
             lethal = weapon.lethal_hits
-            _strike(branch, ladder, weapon, defender, damage, 1.0 if lethal else saveable, 0.0 if lethal else unsaveable)
+            _strike(
+                branch, ladder, weapon, defender, damage, 1.0 if lethal else saveable, 0.0 if lethal else unsaveable
+            )
             for extra in range(len(extra_hits)):
                 _add(states, branch, extra_hits[extra])
                 _strike(branch, ladder, weapon, defender, damage, saveable, unsaveable)

@@ -59,7 +59,12 @@ class Recorder:
         if event.kind == Happening.SHOCK_TEST:
             passed = bool(event.amount >= event.needed)
             text = f"{names[event.unit]} {'keeps its nerve' if passed else 'is shocked'}"
-            return about | {"action": "battle-shock", "text": text, "succeeded": passed, "roll": _roll("leadership", event)}
+            return about | {
+                "action": "battle-shock",
+                "text": text,
+                "succeeded": passed,
+                "roll": _roll("leadership", event),
+            }
         cause = MISHAPS.get(Happening(event.kind), f"the explosion of {names[event.unit]}")
         text = f"{names[event.target]} loses {_wounds(event.amount)} to {cause}"
         return about | {"action": "mortal-wounds", "target": event.target, "text": text}
@@ -83,7 +88,13 @@ class Recorder:
             step["changes"] = self._changes(event.target, event.after[0])
             step["text"] += f", {_wounds(event.amount)}{'' if event.after[0].models else ', destroyed'}"
         step["volleys"] = [
-            Volley(weapon=self.roster.weapons[command.unit][event.weapon], attacks=event.attacks, hits=event.hits, wounds=event.wounds, unsaved=event.amount)
+            Volley(
+                weapon=self.roster.weapons[command.unit][event.weapon],
+                attacks=event.attacks,
+                hits=event.hits,
+                wounds=event.wounds,
+                unsaved=event.amount,
+            )
             for event in self._events(Happening.VOLLEY)
         ]
         self._add(step, score=list(self.state.score))
@@ -99,9 +110,13 @@ class Recorder:
 
     def _look(self, index: int, unit: Unit) -> UnitState:
         board, state = self.board, self.state
-        seen = [enemy for enemy in enemies(board, index) if state.units[enemy].models and sees(board, state, index, enemy)]
+        seen = [
+            enemy for enemy in enemies(board, index) if state.units[enemy].models and sees(board, state, index, enemy)
+        ]
         models = list(unit.alive[: board.profiles[index].group_count])
-        return UnitState(at=_rounded(unit.x, unit.y), models=models, wounds=unit.wounds, shocked=bool(unit.shocked), sees=seen)
+        return UnitState(
+            at=_rounded(unit.x, unit.y), models=models, wounds=unit.wounds, shocked=bool(unit.shocked), sees=seen
+        )
 
     def _changes(self, index: int, unit: Unit) -> dict[int, UnitState]:
         """The unit's new state, and that of each enemy that has gained or lost sight of it."""
@@ -110,7 +125,9 @@ class Recorder:
         for enemy in enemies(self.board, index):
             in_sight = bool(unit.models) and enemy in look.sees
             if in_sight != (index in self.shown[enemy].sees):
-                changes[enemy] = self.shown[enemy].model_copy(update={"sees": sorted({*self.shown[enemy].sees} ^ {int(index)})})
+                changes[enemy] = self.shown[enemy].model_copy(
+                    update={"sees": sorted({*self.shown[enemy].sees} ^ {int(index)})}
+                )
         for changed, state in changes.items():
             self.shown[changed] = state
         return changes

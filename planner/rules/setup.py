@@ -150,7 +150,9 @@ def _deal_weapons(profile: records.Profile, group: schema.ModelGroup, slots: lis
         dealt[kind] += spare
         for slot in profiles:
             weapon = profile.weapons[slot]
-            weapon.bearers, weapon.each, weapon.one_more = ((1 << group.count) - 1, each, some) if each else (some, 1, 0)
+            weapon.bearers, weapon.each, weapon.one_more = (
+                ((1 << group.count) - 1, each, some) if each else (some, 1, 0)
+            )
 
 
 def _mark_rivals(profile: records.Profile, slots: list[list[int]]) -> None:

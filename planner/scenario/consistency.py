@@ -42,7 +42,9 @@ def placement_fault(unit: Unit, table: Table, terrain: list[Terrain], others: li
         if math.dist(unit.at, other.at) < (apart := radius + other.radius) - TOLERANCE:
             return f"overlaps '{other.name}'. Keep their centres {_up(apart)}\" or more apart"
     for piece in terrain:
-        if piece.kind == "impassable" and shapely.Polygon(piece.polygon).dwithin(shapely.Point(x, y), radius - TOLERANCE):
+        if piece.kind == "impassable" and shapely.Polygon(piece.polygon).dwithin(
+            shapely.Point(x, y), radius - TOLERANCE
+        ):
             return f"overlaps the impassable '{piece.name}'. Keep its centre {_up(radius)}\" or more from it"
     return None
 

@@ -38,7 +38,9 @@ class Document:
 
         def size(node: Node, depth: int) -> int:
             if depth > limits.YAML_DEPTH:
-                raise InputError(f"{self._line(node)}: nested over {limits.YAML_DEPTH} deep. Check brackets and aliases.")
+                raise InputError(
+                    f"{self._line(node)}: nested over {limits.YAML_DEPTH} deep. Check brackets and aliases."
+                )
             if isinstance(node, ScalarNode):
                 return 1
             if id(node) not in sizes:

@@ -114,8 +114,13 @@ def _deployed(army: list[Unit], table: Table, terrain: list[Terrain], rng: rando
         tries = 0
         while unit.name not in placed:
             tries += 1
-            at = round(rng.uniform(0.05, 0.95) * table.width, 1), round(front - unit.radius - rng.uniform(0, min(tries, front)), 1)
+            at = (
+                round(rng.uniform(0.05, 0.95) * table.width, 1),
+                round(front - unit.radius - rng.uniform(0, min(tries, front)), 1),
+            )
             moved = unit.model_copy(update={"at": at})
-            if not placement_fault(moved, table, terrain, list(placed.values())) and not walls.dwithin(shapely.Point(at), unit.radius):
+            if not placement_fault(moved, table, terrain, list(placed.values())) and not walls.dwithin(
+                shapely.Point(at), unit.radius
+            ):
                 placed[unit.name] = moved
     return [placed[unit.name] for unit in army]

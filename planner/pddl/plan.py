@@ -1,0 +1,28 @@
+"""A planned turn."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from planner.rules.orders import Order
+from planner.rules.state import Phase
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One side's orders for a turn, sorted by phase.
+
+    `optimal` means proven best among the options offered to the solver, under the model's value.
+    """
+
+    orders: list[Order]
+    status: Literal["optimal", "best-found"]
+    value: float | None  # None for a model that does not value its plans
+    parts: dict[str, float] = field(default_factory=dict)  # these add up to the value
+    steps: list[str] = field(default_factory=list)  # the PDDL plan, in the solver's own order
+    engine: str = "fast-downward"
+
+
+def by_phase(orders: Iterable[Order]) -> list[Order]:
+    """A PDDL plan goes unit by unit, and the game phase by phase. Within a phase the plan's order is kept."""
+    return sorted(orders, key=lambda order: Phase[str(order.phase).upper()])
