@@ -1,0 +1,61 @@
+"""A PDDL planning toolkit for wargame turns. The names in `__all__` are the whole public API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from planner.errors import IllegalOrder, InputError, OutOfTime, SolverFailed, Unsolvable, WarplanError
+
+if TYPE_CHECKING:
+    from planner.pddl.plan import Plan
+    from planner.pddl.rehearsal import rehearse
+    from planner.pddl.turn import plan_turn
+    from planner.rules.battle import Battle
+    from planner.rules.orders import Order
+    from planner.scenario.files import load_scenario, save_scenario
+    from planner.scenario.generate import generate_scenario
+    from planner.scenario.schema import Scenario
+    from viewer.storage import save_replay
+
+__all__ = [
+    "Battle",
+    "IllegalOrder",
+    "InputError",
+    "Order",
+    "OutOfTime",
+    "Plan",
+    "Scenario",
+    "SolverFailed",
+    "Unsolvable",
+    "WarplanError",
+    "generate_scenario",
+    "load_scenario",
+    "plan_turn",
+    "rehearse",
+    "save_replay",
+    "save_scenario",
+]
+
+# Imported on first use: the engine and the solver take seconds to load, and many commands need neither.
+_HOMES = {
+    "Battle": "planner.rules.battle",
+    "Order": "planner.rules.orders",
+    "Plan": "planner.pddl.plan",
+    "Scenario": "planner.scenario.schema",
+    "generate_scenario": "planner.scenario.generate",
+    "load_scenario": "planner.scenario.files",
+    "plan_turn": "planner.pddl.turn",
+    "rehearse": "planner.pddl.rehearsal",
+    "save_replay": "viewer.storage",
+    "save_scenario": "planner.scenario.files",
+}
+
+if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'planner' has no attribute '{name}'")
+        return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

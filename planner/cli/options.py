@@ -1,0 +1,45 @@
+"""Arguments and options that several commands share, checked before any long work starts."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from planner.errors import InputError
+from viewer.files import check_writable
+
+MOST_SECONDS = 86_400
+MOST_WORKERS = 256
+
+
+class Model(StrEnum):
+    TURN = "turn"
+    SIMPLE = "simple"
+
+
+def _thinking_time(seconds: float) -> float:
+    if not 0 < seconds <= MOST_SECONDS:  # a range option would let NaN through
+        raise typer.BadParameter(f"give seconds above 0 and up to {MOST_SECONDS}, not {seconds:g}.")
+    return seconds
+
+
+ScenarioName = Annotated[
+    str, typer.Argument(metavar="SCENARIO", help="A scenario file, or a name from `warplan list`.")
+]
+ModelChoice = Annotated[
+    Model, typer.Option("--model", help="turn knows distances and odds; simple is the textbook model, with neither.")
+]
+Seconds = Annotated[float, typer.Option("--time", metavar="SECONDS", callback=_thinking_time, help="Time to think.")]
+Seed = Annotated[int, typer.Option("--seed", metavar="N", help="Seed of every random choice.")]
+Workers = Annotated[
+    int | None,
+    typer.Option("--workers", metavar="N", min=1, max=MOST_WORKERS, show_default="all cores", help="Solvers at once."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, on stdout.")]
+
+
+def check_output(output: Path, source: str | Path) -> None:
+    if output.exists() and Path(source).exists() and output.samefile(source):
+        raise InputError(f"{output}: this is the input file. Write to another name.")
+    check_writable(output)
