@@ -7,3 +7,7 @@ class ReplayError(Exception):
 
 class NoDisplayError(Exception):
     """There is no screen to open a window on, or no OpenGL to draw with."""
+
+
+class NoScreenError(NoDisplayError):
+    """There is no screen, though an export may still work."""

@@ -38,7 +38,6 @@ def export(replay: Replay, path: Path, *, at: float | None = None, progress: Pro
     if at is not None and not 0 <= at < math.inf:
         raise ReplayError(f"Cannot export the moment at {at} seconds. Give a time from 0 up.")
     with replacing(path) as scratch:
-        scratch.touch()  # a bad folder should fail before the drawing, not after
         write(Timeline(replay), scratch, at, progress or (lambda done, total: None))
 
 

@@ -14,15 +14,15 @@ from viewer.replay import FORMAT, Location, Replay
 __all__ = ["ReplayError", "load_replay", "save_replay"]
 
 MAX_MEGABYTES = 64
-RECORD_AGAIN = "Record it again with `warplan solve -o` or `warplan play -o`."
+RECORD_AGAIN = "Record it again with `warplan solve -o`."
 ONE_ITEM_A_LINE = ("terrain", "objectives", "units", "steps")
 SEPARATORS = re.compile(r"[\s,:]*")
 
 
-def save_replay(replay: Replay, path: Path) -> None:
+def save_replay(replay: Replay, path: str | Path) -> None:
     fields = {"format": FORMAT} | replay.model_dump(mode="json", exclude_defaults=True)
     lines = ",\n".join(f'"{key}":{_field_text(key, value)}' for key, value in fields.items())
-    write_text(path, f"{{\n{lines}\n}}\n")
+    write_text(Path(path), f"{{\n{lines}\n}}\n")
 
 
 def load_replay(path: Path) -> Replay:

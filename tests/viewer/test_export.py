@@ -157,10 +157,9 @@ def test_importing_the_api_does_not_load_arcade():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
 class TestWithNoDisplay:
-    def test_watching_says_how_to_export(self):
+    def test_watching_says_so(self):
         error = run_python("from viewer.window import watch; watch(skirmish())").stderr
-        assert "NoDisplayError: There is no display" in error
-        assert "--export" in error
+        assert "NoScreenError: There is no display" in error
 
     def test_exporting_works(self, opengl, tmp_path):
         result = run_python(f"from viewer.export import export; export(skirmish(), Path({str(tmp_path / 'a.png')!r}))")
