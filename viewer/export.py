@@ -60,7 +60,7 @@ def photographing(timeline: Timeline, size: tuple[int, int]) -> Iterator[Photogr
 
 def _write_png(timeline: Timeline, path: Path, at: float | None, progress: Progress) -> None:
     if at is None:
-        at = timeline.telling_time(0) if len(timeline.turns) == 1 else timeline.duration
+        at = timeline.duration if any(map(timeline.has_orders, timeline.turns[1:])) else timeline.telling_time(0)
     with photographing(timeline, PNG_SIZE) as photograph:
         photograph(at).save(path)
     progress(1, 1)

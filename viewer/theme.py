@@ -63,10 +63,3 @@ def faded(colour: Colour, opacity: float) -> Colour:
 def mixed(colour: Colour, other: Colour, share: float) -> Colour:
     red, green, blue, alpha = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
     return red, green, blue, alpha
-
-
-def percent(chance: float) -> str:
-    """Never rounds a risk away: only a certainty reads 100% or 0%."""
-    if 0.995 <= chance < 1 - 1e-9:
-        return ">99%"
-    return "<1%" if 1e-9 < chance <= 0.005 else f"{chance:.0%}"

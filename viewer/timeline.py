@@ -66,6 +66,10 @@ class Timeline:
         """What holds the score and the control of objectives as a step begins."""
         return self.replay.steps[before - 1] if before else self.replay
 
+    def has_orders(self, turn: range) -> bool:
+        """A replay of one turn may run on into the next, as far as its command phase."""
+        return any(self.replay.steps[index].phase != "command" for index in turn)
+
     def _end_of(self, index: int) -> float:
         return self.starts[index + 1] if index < len(self.replay.steps) else self.duration
 

@@ -12,7 +12,7 @@ from planner.pddl.plan import Plan
 from planner.pddl.rehearsal import Played
 from planner.rules.orders import Order
 from viewer.replay import Replay
-from viewer.theme import percent
+from viewer.wording import percent
 
 VERDICTS = {"optimal": "Optimal plan", "best-found": "Best plan found"}
 

@@ -18,8 +18,9 @@ from viewer.drawing.shapes import paint_die
 from viewer.geometry import Vec
 from viewer.panels.score import points_by_round
 from viewer.playback import Playback
-from viewer.theme import BLUE, RED, percent, side_colours
+from viewer.theme import BLUE, RED, side_colours
 from viewer.timeline import Timeline
+from viewer.wording import percent
 
 PLAN, MOVE, SMITE, SHOOT, REFUSED, CHARGE, FAILED_CHARGE, FIGHT = 0, 1, 5, 6, 7, 8, 9, 10
 
@@ -183,3 +184,18 @@ def test_the_table_cannot_be_panned_out_of_sight():
     playback = paused_on(skirmish(), PLAN)
     playback.pan_by(Vec(1000, -1000))
     assert playback.pan == Vec(22, -15)
+
+
+@pytest.mark.parametrize(("chance", "marks"), [(0.64, ["64% kill"] * 2), (0.001, [])])
+def test_an_attack_is_marked_only_with_a_real_chance_to_kill(chance, marks):
+    recorder = Recorder(skirmish())
+    recorder.add("command", "turn")
+    recorder.hurt("shooting", "shoot", 0, 3, 1, chance=chance)
+    assert [word for word in words(paused_on(recorder.finish(), 0)) if "%" in word] == marks
+    assert f"{percent(chance)} to destroy" in " ".join(words(paused_on(recorder.finish(), 1)))
+
+
+def test_a_narrow_score_panel_keeps_the_sides_names():
+    replay = skirmish().model_copy(update={"sides": ["Death Guard", "Space Marines"]})
+    pictures = [stamp.picture for stamp in stamps(paused_on(replay, MOVE), (1024, 640))]
+    assert "Space Marines" in [picture.arguments[0] for picture in pictures if picture.paint is paint_text]

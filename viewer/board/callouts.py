@@ -44,7 +44,8 @@ def _beside_actor(stage: Stage, step: Step, unit: int, box: Box) -> Box:
 
 def _draw_roll(stage: Stage, step: Step, unit: int, roll: Roll) -> None:
     canvas, progress, faces = stage.canvas, stage.moment.progress, roll.faces[:MOST_DICE]
-    verdict = str(roll.total) if step.succeeded else f"{roll.total} {FAILURES.get(step.action, 'fails')}"
+    total = str(roll.total) if faces else f"Average {roll.total}"
+    verdict = total if step.succeeded else f"{total} {FAILURES.get(step.action, 'fails')}"
     note = roll.label[:24] + ("" if roll.needed is None else f", needs {roll.needed}")
     dice_width = len(faces) * (DIE + 4)
     width = dice_width + max(width_of(verdict, 14, True), width_of(note, 11)) + 20

@@ -25,7 +25,8 @@ def draw_labels(stage: Stage) -> list[Box]:
     boxes = [_between(start, end, moment.travelled) for start, end in zip(before, after, strict=True)]
     for objective, box in zip(moment.replay.objectives, boxes[units:], strict=True):
         if box:
-            stage.canvas.text(_title(objective), box.centre, 11, faded(NEUTRAL, 0.85), align="centre")
+            stage.canvas.box(box, faded(INK, 0.6), rounding=3)
+            stage.canvas.text(_title(objective), box.centre, 11, NEUTRAL, align="centre")
     living = [(unit, box) for unit, box in enumerate(boxes[:units]) if moment.now(unit).alive]
     for unit, box in living:
         if box:
@@ -58,7 +59,7 @@ def _places(stage: Stage, names: list[str], size: int, pose_of: Callable[[int], 
         requests.append(Request(camera.to_screen(pose.at), stage.radius(unit), width, size + 8) if named else None)
     for objective in replay.objectives:
         centre = camera.to_screen(Vec(*objective.at))
-        requests.append(Request(centre, 0.8 * camera.scale, width_of(_title(objective), 11), 14))
+        requests.append(Request(centre, 0.8 * camera.scale, width_of(_title(objective), 11) + 8, 15))
     return place_labels(tuple(requests), camera.viewport)
 
 

@@ -6,7 +6,8 @@ from viewer.board.stage import Stage
 from viewer.drawing.canvas import tag_box
 from viewer.geometry import Box, Vec, direction, first_part, length, ramp, trimmed
 from viewer.replay import Step
-from viewer.theme import INK, PHASES, WARNING, Colour, faded, percent
+from viewer.theme import INK, PHASES, WARNING, Colour, faded
+from viewer.wording import mark_of
 
 DASHES = {"shoot": 5, "smite": 3}
 TAG_SPOTS = (0.5, 0.35, 0.65, 0.2, 0.8)  # shares of the way along an arrow
@@ -70,8 +71,7 @@ def draw_chances(stage: Stage, arrows: list[Arrow], taken: list[Box]) -> None:
     """A tag on each arrow, where one fits clear of the labels and the other tags."""
     opacity, taken = _opacity(stage) * ramp(stage.moment.progress, 0.15, 0.25), list(taken)
     for step, points, colour in arrows:
-        text = "refused" if step.refusal else None if step.chance is None else percent(step.chance)
-        if text is None:
+        if not (text := mark_of(step)):
             continue
         spots = (first_part(points, length(points) * share)[-1] for share in TAG_SPOTS)
         boxes = (tag_box(text, spot, TAG_SIZE) for spot in spots)

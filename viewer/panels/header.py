@@ -20,7 +20,9 @@ def draw_header(canvas: Canvas, area: Box, playback: Playback) -> list[Button]:
         colour, at = playback.timeline.colours[step.side], Vec(14, area.top + 37)
         at += canvas.text(f"Round {step.round} of {replay.rounds}", at, 12, MUTED) + 14
         canvas.icon(EMBLEMS[step.side], at, 10, colour)
-        canvas.text(f"{replay.sides[step.side]}’s turn", at + 9, 12, colour, bold=True, room=bar.left - at.real - 24)
+        name = replay.sides[step.side]
+        whose = f"{name}’" if name.endswith("s") else f"{name}’s"
+        canvas.text(f"{whose} turn", at + 9, 12, colour, bold=True, room=bar.left - at.real - 24)
     return _draw_phases(canvas, bar, playback)
 
 

@@ -3,11 +3,12 @@
 from functools import partial
 
 from viewer.drawing.canvas import Canvas
-from viewer.geometry import Box, Vec, clamp
+from viewer.geometry import Box, Vec, clamp, length
 from viewer.panels.layout import Button
 from viewer.playback import Playback
 from viewer.replay import Replay, Step, Volley
-from viewer.theme import BACKDROP, EMBLEMS, FAINT, MUTED, PANEL, PHASES, RAISED, TEXT, VERBS, WARNING, faded, percent
+from viewer.theme import BACKDROP, EMBLEMS, FAINT, MUTED, PANEL, PHASES, RAISED, TEXT, VERBS, WARNING, faded
+from viewer.wording import mark_of
 
 ROW = 36
 VOLLEY_ROW = 18
@@ -57,9 +58,8 @@ def _draw_row(canvas: Canvas, box: Box, playback: Playback, step: Step, *, playe
     upper, lower = Vec(box.left + 28, box.top + 11), Vec(box.left + 28, box.top + 26)
     canvas.box(Box(box.left, box.top + 1, 3, ROW - 2), faded(PHASES[step.phase], opacity))
     canvas.icon(EMBLEMS[side], upper - 10, 9, colour)
-    mark = "refused" if step.refusal else "" if step.chance is None else percent(step.chance)
     mark_colour = faded(WARNING if step.refusal else PHASES[step.phase], opacity)
-    mark_width = canvas.text(mark, upper + box.width - 38, 11, mark_colour, bold=True, align="right")
+    mark_width = canvas.text(mark_of(step), upper + box.width - 38, 11, mark_colour, bold=True, align="right")
     engine_colour = WARNING if step.handover else FAINT
     engine_width = canvas.text(step.engine or "", lower + box.width - 38, 10, engine_colour, align="right", room=80)
     name = replay.sides[side] if subject is None else replay.units[subject].name
@@ -73,6 +73,8 @@ def _order(replay: Replay, step: Step) -> str:
         return f"{VERBS[step.action]} → {replay.units[step.target].name}"
     if step.objective is not None:
         return f"{VERBS[step.action]} → {replay.objectives[step.objective].name}"
+    if step.path:
+        return f'{VERBS[step.action]} {length([Vec(*point) for point in step.path]):.1f}"'
     return VERBS[step.action]
 
 

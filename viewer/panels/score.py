@@ -1,13 +1,15 @@
 """The score, round by round."""
 
 from viewer.drawing.canvas import Canvas
-from viewer.geometry import Box, Vec
+from viewer.drawing.lettering import width_of
+from viewer.geometry import Box, Vec, clamp
 from viewer.panels.layout import SCORE_HEADING_HEIGHT, SCORE_ROW_HEIGHT
 from viewer.theme import EMBLEMS, FAINT, MUTED, PANEL, RAISED, TEXT
 from viewer.timeline import Moment
 
 ROUNDS_SHOWN = 5
 COLUMN = 22
+MARGINS = 76  # the emblem and the total
 
 
 def points_by_round(moment: Moment) -> dict[int, list[int]]:
@@ -25,7 +27,10 @@ def points_by_round(moment: Moment) -> dict[int, list[int]]:
 def draw_score(canvas: Canvas, area: Box, moment: Moment) -> None:
     replay, gains = moment.replay, points_by_round(moment)
     latest = max(gains, default=1)
-    rounds = range(1, min(replay.rounds, max(latest, ROUNDS_SHOWN)) + 1)[-ROUNDS_SHOWN:]
+    shared = area.width - MARGINS  # by the names and the rounds; in a narrow panel the rounds give way
+    names = max(width_of(name, 13, True) for name in replay.sides)
+    shown = int(clamp((shared - names) // COLUMN, 1, ROUNDS_SHOWN))
+    rounds = range(1, min(replay.rounds, max(latest, shown)) + 1)[-shown:]
     columns = {round_: area.right - 44 - COLUMN * (rounds.stop - round_ - 0.5) for round_ in rounds}
     canvas.begin_pane(area, PANEL)
     canvas.box(Box(area.left, area.top, area.width, 1), RAISED)
@@ -35,7 +40,7 @@ def draw_score(canvas: Canvas, area: Box, moment: Moment) -> None:
     for side, name in enumerate(replay.sides):
         y, colour = area.top + SCORE_HEADING_HEIGHT + SCORE_ROW_HEIGHT * side + 6, moment.timeline.colours[side]
         canvas.icon(EMBLEMS[side], Vec(area.left + 18, y), 11, colour)
-        canvas.text(name, Vec(area.left + 28, y), 13, colour, bold=True, room=area.width - 76 - COLUMN * len(rounds))
+        canvas.text(name, Vec(area.left + 28, y), 13, colour, bold=True, room=shared - COLUMN * len(rounds))
         for round_, x in columns.items():
             canvas.text(str(gains[round_][side]) if round_ in gains else "·", Vec(x, y), 11, MUTED, align="centre")
         canvas.text(str(moment.standing.score[side]), Vec(area.right - 10, y), 18, bold=True, align="right")
