@@ -1,0 +1,111 @@
+"""What shows only in a process of its own: imports, pipes, signals, terminals and displays."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import pytest
+
+from planner import generate_scenario, save_scenario
+from tests.builders import scenario_data, unit
+from tests.viewer.remote import PATIENCE
+
+HEAVY = {"numba", "arcade", "pyglet", "unified_planning"}
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs a pseudo-terminal or an X display")
+
+
+@contextmanager
+def started(*arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **variables):
+    inherited = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "ARCADE_HEADLESS")}
+    command = [sys.executable, "-m", "planner", *arguments]
+    with subprocess.Popen(command, stdout=stdout, stderr=stderr, env=inherited | variables, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def run(*arguments, **options):
+    with started(*arguments, **options) as process:
+        out, err = process.communicate(timeout=PATIENCE)
+    return process.returncode, out, err
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["check", "first-contact"]])
+def test_light_commands_load_nothing_heavy(arguments):
+    code, _, imports = run(*arguments, PYTHONPROFILEIMPORTTIME="1")
+    packages = {line.rpartition("|")[2].strip().partition(".")[0] for line in imports.splitlines()}
+    assert code == 0
+    assert "typer" in packages
+    assert not packages & HEAVY
+
+
+@pytest.mark.parametrize("arguments", [["generate"], ["check", "first-contact"]])
+def test_a_closed_pipe_is_quiet(arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer) as pipe:
+        assert run(*arguments, stdout=pipe) == (1, None, "")
+
+
+def test_a_terminal_that_lacks_a_letter_still_gets_the_rest():
+    Path("battle.yaml").write_text(json.dumps(scenario_data([unit("Café", (5, 5))], [unit("Foe", (30, 30))])))
+    code, out, _ = run("check", "battle.yaml", PYTHONIOENCODING="ascii")
+    assert code == 0
+    assert "Caf\\xe9" in out
+
+
+@linux_only
+def test_ctrl_c_while_reading_is_quiet():
+    os.mkfifo("slow.yaml")
+    with started("check", "slow.yaml") as process, Path("slow.yaml").open("w"):  # opens once the command reads
+        process.send_signal(signal.SIGINT)
+        assert (*process.communicate(timeout=PATIENCE), process.returncode) == ("", "", 130)
+
+
+@linux_only
+def test_a_terminal_shows_the_best_value_and_ctrl_c_takes_that_plan(tmp_path):
+    save_scenario(generate_scenario(20), "large.yaml")
+    screen, terminal = os.openpty()
+    arguments = "solve", "large.yaml", "--time", str(PATIENCE), "--workers", "1", "--json"
+    with started(*arguments, stderr=terminal, TERM="xterm", TMPDIR=str(tmp_path)) as process:
+        os.close(terminal)
+        shown = b""
+        while b"best value" not in shown:
+            shown += os.read(screen, 4096)
+        process.send_signal(signal.SIGINT)
+        out, _ = process.communicate(timeout=PATIENCE)
+    os.close(screen)
+    assert (process.returncode, json.loads(out)["status"]) == (0, "best-found")
+    assert not list(tmp_path.glob("warplan-*"))
+
+
+@linux_only
+def test_with_no_display_the_plan_is_printed_with_how_to_export():
+    code, out, err = run("solve", "first-contact", "--time", "60", "-o", "my turn.json", "--watch")
+    assert code == 0
+    assert "MOVEMENT" in out
+    assert "There is no display" in err
+    assert "warplan watch 'my turn.json' --export turn.gif" in err
+
+
+@linux_only
+def test_solve_plays_its_plan_in_a_window_until_it_is_closed(display):
+    def xdotool(*words):
+        subprocess.run(["xdotool", *words], env=os.environ | {"DISPLAY": display}, check=True, timeout=PATIENCE)
+
+    with started("solve", "first-contact", "--time", "60", "--watch", DISPLAY=display) as process:
+        xdotool("search", "--sync", "--onlyvisible", "--name", "First contact", "mousemove", "--window", "%1", "9", "9")
+        for _ in range(PATIENCE):  # a key is lost if it comes the instant the window appears
+            xdotool("key", "q")
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(1)
+                break
+        out, err = process.communicate(timeout=1)
+    assert process.returncode == 0
+    assert "MOVEMENT" in out
+    assert "warning" not in err
