@@ -1,14 +1,10 @@
 """The `warplan` command. Each command imports what it needs when it runs, so that the others start quickly."""
 
-import sys
-
-INTERRUPTED = 130  # as shells report Ctrl-C
+from planner.cli.signals import stopping_cleanly
 
 
 def main(arguments: list[str] | None = None) -> None:
-    try:
+    with stopping_cleanly():
         from planner.cli.app import run
 
         run(arguments)
-    except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)

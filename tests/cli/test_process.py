@@ -1,16 +1,19 @@
 """What shows only in a process of its own: imports, pipes, signals, terminals and displays."""
 
+import ctypes
 import json
 import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
 
 from planner import generate_scenario, save_scenario
+from planner.cli.signals import stopping_cleanly
 from tests.builders import scenario_data, unit
 from tests.viewer.remote import PATIENCE
 
@@ -22,7 +25,9 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs a pseudo-
 def started(*arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **variables):
     inherited = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "ARCADE_HEADLESS")}
     command = [sys.executable, "-m", "planner", *arguments]
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would pass on "ignore"
     with subprocess.Popen(command, stdout=stdout, stderr=stderr, env=inherited | variables, text=True) as process:
+        signal.signal(signal.SIGINT, usual)
         try:
             yield process
         finally:
@@ -60,11 +65,28 @@ def test_a_terminal_that_lacks_a_letter_still_gets_the_rest():
 
 
 @linux_only
-def test_ctrl_c_while_reading_is_quiet():
+@pytest.mark.parametrize(("ending", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+def test_a_signal_ends_a_command_quietly(ending, code):
     os.mkfifo("slow.yaml")
     with started("check", "slow.yaml") as process, Path("slow.yaml").open("w"):  # opens once the command reads
-        process.send_signal(signal.SIGINT)
-        assert (*process.communicate(timeout=PATIENCE), process.returncode) == ("", "", 130)
+        process.send_signal(ending)
+        assert (*process.communicate(timeout=PATIENCE), process.returncode) == ("", "", code)
+
+
+@pytest.mark.parametrize("fails_next", [False, True])
+def test_ctrl_c_in_a_callback_from_c_is_not_lost(fails_next, capsys):
+    def interrupted():
+        raise KeyboardInterrupt
+
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(SystemExit, match="130"), stopping_cleanly():
+        ctypes.CFUNCTYPE(None)(interrupted)()
+        if fails_next:
+            raise RuntimeError("no compiled object yet")
+        for _ in range(100 * PATIENCE):
+            time.sleep(0.01)
+    signal.signal(signal.SIGINT, usual)
+    assert capsys.readouterr().err == ""
 
 
 @linux_only
