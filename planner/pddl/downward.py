@@ -39,9 +39,7 @@ _EXIT_CODES = {  # from Fast Downward's driver/returncodes.py
     **dict.fromkeys((20, 22, 24), Outcome.OUT_OF_MEMORY),
     **dict.fromkeys((21, 23), Outcome.OUT_OF_TIME),
 }
-_ADMISSIBLE_ASTAR = re.compile(
-    r"astar\((eval=)?(blind|hmax|lmcut|pdb|cpdbs|ipdb|cegar)(\(\))?(,bound=\w+)?\)|seq-opt-[\w-]+"
-)
+_ADMISSIBLE = re.compile(r"astar\((eval=)?(blind|hmax|lmcut|pdb|cpdbs|ipdb|cegar)(\(\))?(,bound=\w+)?\)|seq-opt-[\w-]+")
 
 
 @dataclass(frozen=True)
@@ -69,7 +67,7 @@ def search_task(
     with private_directory() as directory:
         task = directory / "output.sas"
         task.write_text(sas, "utf-8", newline="\n")
-        command = [str(_search_binary()), "--search", search]
+        command = [str(search_binary()), "--search", search]
         run = run_limited(command, directory, stdin=task, seconds=seconds, memory_mb=memory_mb, stop=stop)
         return result_of(run, directory, search)
 
@@ -83,33 +81,36 @@ def downward_home() -> Path:
     return Path(package.origin).parent / "downward"
 
 
-def _search_binary() -> Path:
+def search_binary() -> Path:
     return downward_home() / "builds/release/bin" / ("downward.exe" if sys.platform == "win32" else "downward")
 
 
 def result_of(run: Run, directory: Path, search: str) -> Result:
     """A plan counts however the run ended, since an anytime search is meant to be cut short."""
-    steps = _best_plan(directory)
-    if steps is not None:
-        return Result(Outcome.SOLVED, steps, optimal=bool(_ADMISSIBLE_ASTAR.fullmatch("".join(search.split()))))
-    return failure_of(run)
+    plans = [plan for path in directory.glob(f"{PLAN_FILE}*") if (plan := _finished_plan(path))]
+    if not plans:
+        return failure_of(run)
+    cost, steps = min(plans)
+    proven = cost == 0 or f"no plan with cost {cost - 1} or less exists" in run.stdout
+    return Result(Outcome.SOLVED, steps, optimal=proven or bool(_ADMISSIBLE.fullmatch("".join(search.split()))))
 
 
 def failure_of(run: Run) -> Result:
     outcome = _LIMITS[run.limit] if run.limit else _EXIT_CODES.get(run.exit_code, Outcome.FAILED)
-    return Result(outcome, detail=_last_words(run) if outcome is Outcome.FAILED else "")
+    if outcome is Outcome.EXHAUSTED and "Time limit reached. Abort search." in run.stdout:
+        outcome = Outcome.OUT_OF_TIME  # a search with `max_time` exits like an incomplete one
+    return Result(outcome, detail=last_words(run) if outcome is Outcome.FAILED else "")
 
 
-def _best_plan(directory: Path) -> list[tuple[str, ...]] | None:
-    """Anytime searches number their plans. The cost comes last in a file, so one without it was cut off."""
-    plans = []
-    for path in directory.glob(f"{PLAN_FILE}*"):
-        text = path.read_text("utf-8")
-        if cost := re.search(r"^; cost = (\d+) \(", text, re.MULTILINE):
-            plans.append((int(cost[1]), [tuple(line[1:-1].split()) for line in text[: cost.start()].splitlines()]))
-    return min(plans)[1] if plans else None
-
-
-def _last_words(run: Run) -> str:
+def last_words(run: Run) -> str:
     lines = [line for line in (run.stderr.strip() or run.stdout).splitlines() if line.strip()]
     return "\n".join(lines[-DETAIL_LINES:]) or f"It ended with exit code {run.exit_code}."
+
+
+def _finished_plan(path: Path) -> tuple[int, list[tuple[str, ...]]] | None:
+    """The cost and the steps. The cost is written last, so a file without it was cut off."""
+    text = path.read_text("utf-8")
+    cost = re.search(r"^; cost = (\d+) \(", text, re.MULTILINE)
+    if cost is None:
+        return None
+    return int(cost[1]), [tuple(line[1:-1].split()) for line in text[: cost.start()].splitlines()]

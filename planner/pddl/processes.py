@@ -50,8 +50,12 @@ def run_limited(
     memory_mb: int,
     stdin: Path | None = None,
     stop: threading.Event | None = None,
+    cpu_seconds: float | None = None,
 ) -> Run:
-    """Run until the process ends, reaches a limit, or `stop` is set, which counts as the time limit."""
+    """Run until the process ends, reaches a limit, or `stop` is set, which counts as the time limit.
+
+    `cpu_seconds` is the most that it can properly use, if that is more than `seconds`.
+    """
     deadline = time.monotonic() + seconds
     log = directory / "solver.log"  # a pipe would wake this thread for every line
     with (
@@ -67,11 +71,11 @@ def run_limited(
         ) as process,
     ):
         try:
-            _limit_cpu_time(process.pid, seconds)
+            _limit_cpu_time(process.pid, cpu_seconds or seconds)
             limit = _watch(process, deadline, memory_mb, stop)
         finally:
             _end(process)
-        _, errors = process.communicate()
+            _, errors = process.communicate()
     return Run(process.returncode, limit, log.read_text("utf-8", "replace"), errors.decode("utf-8", "replace"))
 
 
@@ -94,8 +98,8 @@ def _watch(
 def _limit_cpu_time(pid: int, seconds: float) -> None:
     """If warplan is killed outright, the kernel still ends the solver."""
     if sys.platform == "linux":
-        with suppress(psutil.Error, OSError, OverflowError):
-            limit = math.ceil(seconds * (os.cpu_count() or 1)) + ORPHAN_GRACE_SECONDS
+        with suppress(psutil.Error, OSError, OverflowError, ValueError):
+            limit = math.ceil(max(seconds, 0)) + ORPHAN_GRACE_SECONDS
             psutil.Process(pid).rlimit(psutil.RLIMIT_CPU, (limit, limit))
 
 
@@ -125,4 +129,3 @@ def _end(process: subprocess.Popen[bytes]) -> None:
     for member in family:
         with suppress(psutil.Error):
             member.kill()
-    process.wait()

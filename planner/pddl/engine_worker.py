@@ -1,0 +1,58 @@
+"""A script that solves the task in its directory with one unified-planning engine, and writes `answer.json`.
+
+Engines run here, not in warplan's own process, because some ignore time limits and write to the current directory.
+"""
+
+import json
+import os
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+
+def answer(name: str, seconds: float) -> dict[str, Any]:
+    from unified_planning.engines import PDDLPlanner
+    from unified_planning.environment import get_environment
+    from unified_planning.io import PDDLReader
+    from unified_planning.model import Problem
+
+    factory = get_environment().factory
+    installed = [each for each in factory.engines if factory.engine(each).is_oneshot_planner()]
+    if name not in installed:
+        return {"status": "BAD_INPUT", "detail": f"there is no engine '{name}'. Installed: {', '.join(installed)}."}
+
+    deadline = time.monotonic() + seconds
+    try:
+        problem = PDDLReader().parse_problem("domain.pddl", "problem.pddl")
+    except Exception as error:  # the reader raises many kinds
+        return {"status": "BAD_INPUT", "detail": f"unified-planning cannot read the PDDL: {error}"}
+
+    with factory.OneshotPlanner(name=name) as engine:
+        if isinstance(engine, PDDLPlanner):
+            # The PDDL writer would list every ground atom, only to leave out the false ones.
+            Problem.initial_values = Problem.explicit_initial_values
+        # PDDL gives a cost only where an action can apply, which few engines say that they support.
+        if missing := problem.kind.features - engine.supported_kind().features - {"UNDEFINED_INITIAL_NUMERIC"}:
+            features = ", ".join(sorted(missing)).lower().replace("_", " ")
+            return {"status": "UNSUPPORTED_PROBLEM", "detail": f"The engine '{name}' does not support: {features}."}
+        engine.skip_checks = True
+        result = engine.solve(problem, timeout=max(deadline - time.monotonic(), 0.001))
+
+    if result.plan is None:
+        log = "\n".join(entry.message for entry in result.log_messages or ())
+        return {"status": result.status.name, "detail": "\n".join(log.strip().splitlines()[-12:])}
+    return {"status": result.status.name, "steps": _steps(result.plan)}
+
+
+def _steps(plan: Any) -> list[list[str]]:
+    if hasattr(plan, "timed_actions"):
+        actions = [action for _, action, _ in sorted(plan.timed_actions, key=lambda timed: timed[0])]
+    else:
+        actions = plan.actions
+    return [[action.action.name, *map(str, action.actual_parameters)] for action in actions]
+
+
+if __name__ == "__main__":
+    os.environ["TMPDIR"] = str(Path.cwd())  # so that the engine's own files go when this directory does
+    Path("answer.json").write_text(json.dumps(answer(sys.argv[1], float(sys.argv[2]))), "utf-8")
