@@ -1,0 +1,204 @@
+"""Each unit's options: its spots, and from each spot its smite, volleys, charges, fights and objectives."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from planner.pddl.attacks import Arsenal, Blow
+from planner.pddl.model import HUNDREDTHS, Option
+from planner.pddl.spots import Place
+from planner.pddl.targets import Targets
+from planner.rules.charge import OUT_OF_REACH, charge_needed
+from planner.rules.dice import two_d6_chance
+from planner.rules.paths import END
+from planner.rules.state import BEST_WEAPONS, NOBODY, Action, Command, Phase
+from planner.rules.table import ENGAGEMENT_RANGE, gap
+from planner.tactics.supposing import control_by_wounds_lost, set_down
+
+CHARGES = 3  # offered from one spot
+AVERAGE_CHARGE = 7
+
+
+@dataclass
+class Conditions:
+    """What options count on. Those of other units that would upset it are ruled out."""
+
+    stays: list[Option]
+    retreats: list[Option]
+    shots_after_retreat: list[Option]
+    shots_into_melee: list[Option]
+    holds_after_charge: list[tuple[Option, int]]  # with the enemy that must survive to be charged
+
+
+class Offers:
+    """Lays out the stages of each unit's turn, and the options that lead between them."""
+
+    def __init__(self, targets: Targets) -> None:
+        self.targets, self.stakes = targets, targets.stakes
+        self.board, self.state = targets.battle.board, targets.battle.state
+        self.options: list[Option] = []
+        self.conditions = Conditions([], [], [], [], [])
+        self.stages = count()
+        enemies = targets.of_enemy if self.state.phase == Phase.MOVEMENT else ()
+        self.engaged_enemies = [enemy for enemy in enemies if self.state.units[enemy].foes > 0]
+
+    def offer(self, position: int, unit: int, places: list[Place]) -> list[Option]:
+        """The options of the unit that is at this position in the plan."""
+        self.position, self.unit, self.mover = position, unit, self.state.units[unit]
+        self.arsenal = Arsenal(unit, self.targets)
+        self.controls = control_by_wounds_lost(self.board, self.state, unit) * (not self.mover.shocked)
+        first, start, self.end = len(self.options), next(self.stages), next(self.stages)
+        before, engaged = self.mover.copy(), self.mover.foes > 0  # type: ignore[attr-defined]
+        for place in places:
+            action = Action.FALL_BACK if engaged else Action.ADVANCE if place.distance > before.move else Action.MOVE
+            action = Action.ADVANCE if self.state.roller == unit else action
+            command = Command(action.value, unit, NOBODY, BEST_WEAPONS, place.x, place.y) if place.distance else None
+            if command:
+                self.mover.moved = place.distance
+                self.mover.advanced, self.mover.fell_back = action == Action.ADVANCE, action == Action.FALL_BACK
+            self._offer_from(place, start, command, engaged)
+        self.mover.moved, self.mover.advanced, self.mover.fell_back = before.moved, before.advanced, before.fell_back
+        self._stand(before.x, before.y)
+        return self.options[first:]
+
+    def _offer_from(self, place: Place, start: int, command: Command | None, engaged: bool) -> None:
+        self._stand(place.x, place.y)
+        self.place, self.held = place, int(self.mover.objectives)
+        parts = {"progress": place.progress, "exposure": -place.exposure}
+        note = place.note if self.held == 0 else "from cover" if self.mover.in_cover else ""
+        move = self._add("move", start, None, command, parts=parts, note=note)
+        if engaged:
+            (self.conditions.retreats if command else self.conditions.stays).append(move)
+        stage = move.end
+        if self._may_act(Phase.PSYCHIC):
+            stage = self._either(stage, "smite", [[blow] for blow in self.arsenal.smite()])
+        volleys = list(self._volleys()) if self._may_act(Phase.SHOOTING) else []
+        stage = self._either(stage, "shoot", volleys)
+        self.hazard = max((sum(blow.own_wounds for blow in volley) for volley in volleys), default=0.0)
+        if self.mover.foes > 0:
+            self._offer_fights(stage)
+            return
+        self._offer_holds(stage, self.held, 0.0, place.chance)
+        if self._may_act(Phase.CHARGE) and not (self.mover.advanced or self.mover.fell_back):
+            for enemy in place.quarry[:CHARGES]:
+                self._offer_charge(stage, enemy)
+
+    def _may_act(self, phase: Phase) -> bool:
+        return bool(self.state.phase < phase or (self.state.phase == phase and self.mover.ready))
+
+    def _stand(self, x: float, y: float) -> None:
+        set_down(self.board, self.state, self.unit, x, y)
+
+    def _volleys(self) -> Iterator[list[Blow]]:
+        volleys = list(self.arsenal.volleys(self.place.prey))
+        for enemy in self.engaged_enemies:
+            volleys += self.arsenal.volley_after_retreat(enemy)
+        for volley in volleys:
+            if all(blow.levels for blow in volley) and sum(blow.own_wounds for blow in volley) < self.mover.wounds:
+                yield volley
+
+    def _either(self, start: int, action: str, alternatives: list[list[Blow]]) -> int:
+        """Offer one of the alternatives, or none. Of two blows in a row, either may be left out."""
+        if not alternatives:
+            return start
+        end = self._add("skip", start, None).end
+        for blows in alternatives:
+            middle = start
+            if len(blows) == 2:
+                middle = self._strike(action, start, None, blows[0]).end
+                self._add("skip", start, middle)
+                self._add("skip", middle, end)
+            self._strike(action, middle, end, blows[-1])
+        return end
+
+    def _strike(self, action: str, start: int, end: int | None, blow: Blow, chance: float = 1.0) -> Option:
+        """An attack always costs something, so that a best plan never has one that it could do without."""
+        enemy = blow.command.target
+        points = self.arsenal.points(enemy, blow.levels)
+        risk = max(points - chance * self.place.chance * (points - blow.risk), 1 / HUNDREDTHS)
+        aim = {"target": self.targets.of_enemy[enemy], "amount": blow.levels, "note": blow.note}
+        option = self._add(action, start, end, blow.command, parts={"risk": -risk}, **aim)
+        if blow.after_retreat:
+            self.conditions.shots_after_retreat.append(option)
+        elif action == "shoot" and enemy in self.engaged_enemies:
+            self.conditions.shots_into_melee.append(option)
+        return option
+
+    def _offer_fights(self, stage: int) -> None:
+        foes = [enemy for enemy in self.place.quarry if self._in_reach(enemy)]
+        blows = [blow for enemy in foes if self._may_act(Phase.FIGHT) and (blow := self.arsenal.fight(enemy))]
+        stage = self._either(stage, "fight", [[blow] for blow in blows if blow.levels])
+        engagers = (enemy for enemy in self.targets.of_enemy if self._in_reach(enemy))
+        self._offer_holds(stage, self.held, sum(self.arsenal.reply_wounds(enemy, 0) for enemy in engagers), 1.0)
+
+    def _in_reach(self, enemy: int) -> bool:
+        return gap(self.board, self.state, self.unit, enemy) <= ENGAGEMENT_RANGE
+
+    def _offer_charge(self, stage: int, enemy: int) -> None:
+        needed, landing = charge_needed(self.board, self.state, self.unit, enemy), self.state.waypoints[END]
+        if self.state.roller == self.unit:
+            needed = 0 if needed <= self.state.roll else OUT_OF_REACH
+        if needed == OUT_OF_REACH:
+            return
+        self._stand(landing.x, landing.y)
+        self.mover.charged = True
+        blow, held = self.arsenal.fight(enemy), int(self.mover.objectives)
+        self.mover.charged = False
+        self._stand(self.place.x, self.place.y)
+        if blow is None or blow.levels == 0:
+            return
+        chance, reply = two_d6_chance(needed), self.arsenal.reply_wounds(enemy, blow.levels)
+        loss = self.stakes.weights.reply * chance * reply * self.arsenal.profile.wound_worth
+        command = Command(Action.CHARGE.value, self.unit, enemy, BEST_WEAPONS, 0.0, 0.0)
+        aim = {"target": self.targets.of_enemy[enemy], "parts": {"exposure": -max(loss, 1 / HUNDREDTHS)}}
+        if needed > AVERAGE_CHARGE:
+            levels = int(chance * blow.levels)
+            if levels and not self.held & ~held and enemy not in self.targets.marked:
+                charge = self._add("charge", stage, None, command, amount=levels, note="a long shot", **aim)
+                self._offer_holds(charge.end, self.held, 0.0, 1.0)
+            return
+        charged = self._add("charge", stage, None, command, **aim).end
+        fought = self._strike("fight", charged, None, blow, chance).end
+        self._offer_holds(fought, held & self.held, reply, 1.0)
+        if held & ~self.held and self._survives_own_fire(enemy):
+            for start in (fought, self._add("skip", charged, None).end):
+                hold = self._offer_holds(start, held, reply, chance)
+                self.conditions.holds_after_charge.append((hold, enemy))
+
+    def _survives_own_fire(self, enemy: int) -> bool:
+        target, most = self.targets.of_enemy[enemy], {"smite": 0, "shoot": 0}
+        for option in reversed(self.options):
+            if option.action == "move":
+                break
+            if option.target == target and option.action in most:
+                most[option.action] = max(most[option.action], option.amount)
+        return sum(most.values()) < self.targets.all[target].size
+
+    def _offer_holds(self, stage: int, objectives: int, reply: float, chance: float) -> Option:
+        """End the unit's turn, with the control that its own guns and the enemy's reply leave it."""
+        control = int(self.controls[min(int(self.hazard + reply), len(self.controls) - 1)])
+        held, holds = self.targets.objectives_in(objectives), []
+        for objective in held:
+            target, end = self.targets.of_objective[objective], self.end if objective == held[-1] else None
+            ordered = self.state.phase == Phase.MOVEMENT and self.held >> objective & 1
+            command = Command(Action.HOLD.value, self.unit, objective, BEST_WEAPONS, 0.0, 0.0) if ordered else None
+            parts = {"risk": (chance - 1) * self.targets.worth_alone(target, control) / HUNDREDTHS}
+            holds.append(self._add("hold", stage, end, command, target=target, amount=control, parts=parts))
+            stage = holds[-1].end
+        return holds[0] if holds else self._add("skip", stage, self.end)
+
+    def _add(
+        self,
+        action: str,
+        start: int,
+        end: int | None,
+        command: Command | None = None,
+        parts: dict[str, float] | None = None,
+        **more: Any,
+    ) -> Option:
+        """An `end` of None is a new stage."""
+        whole = {part: round(points * HUNDREDTHS) for part, points in (parts or {}).items()}
+        end = next(self.stages) if end is None else end
+        self.options.append(Option(len(self.options), self.position, action, start, end, command, parts=whole, **more))
+        return self.options[-1]

@@ -1,0 +1,68 @@
+"""A choice as orders, each with its reason in a few words."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from planner.pddl.model import Choice, Option, Turn
+from planner.pddl.plan import by_phase
+from planner.rules.orders import Order, Roster
+from planner.rules.state import Action
+
+
+def orders_of(turn: Turn, choice: Choice, roster: Roster, engine: str) -> list[Order]:
+    reasons = _Reasons(turn, choice)
+    return by_phase(
+        replace(roster.order(option.command), reason=reasons.of(option, routine.options), engine=engine)
+        for routine in turn.routines(choice)
+        for option in routine.options
+        if option.command
+    )
+
+
+class _Reasons:
+    def __init__(self, turn: Turn, choice: Choice) -> None:
+        self.targets, self.endings = turn.targets, turn.endings(turn.dealt(choice))
+        aims = {(option.unit, option.target) for routine in turn.routines(choice) for option in routine.options}
+        self.sharing = Counter(target for _, target in aims)
+
+    def of(self, option: Option, routine: tuple[Option, ...]) -> str:
+        if option.target is None:
+            return ", ".join(filter(None, self._move(option, routine)))
+        if option.action == "hold":
+            return self._hold(option.target)
+        return ", ".join(filter(None, [*self._attack(option, option.target, routine), option.note]))
+
+    def _move(self, move: Option, routine: tuple[Option, ...]) -> Iterator[str]:
+        if move.command and move.command.action == Action.FALL_BACK:
+            yield "leaves the fight"
+        aims = {each.action: self.targets[each.target].name for each in routine[::-1] if each.target is not None}
+        if held := [each.target for each in routine if each.command and each.action == "hold"]:
+            yield f"reaches {self.targets[held[0] or 0].name} {move.note}".strip()
+        elif "charge" in aims:
+            yield f"closes on {aims['charge']}"
+        elif enemy := aims.get("shoot", aims.get("smite")):
+            yield from (move.note, f"with {enemy} in range")
+        else:
+            yield move.note
+
+    def _hold(self, index: int) -> str:
+        target = self.targets[index]
+        lead = self.endings[index] - target.opposed
+        if lead <= 0:
+            return "denies it to the enemy" if lead == 0 else "contests it"
+        return "takes it from the enemy" if target.opposed else "controls it"
+
+    def _attack(self, option: Option, index: int, routine: tuple[Option, ...]) -> Iterator[str]:
+        target, ending = self.targets[index], self.endings[index]
+        if option.action == "charge" and not option.amount:
+            gains = [each for each in routine if each.action == "hold" and not each.command and each.target]
+            yield f"on to {self.targets[gains[0].target or 0].name}" if gains else "the fight pays"
+        elif ending == target.size:
+            yield "helps destroy it" if self.sharing[index] > 1 else "destroys it"
+        elif target.stands_on is not None and target.control_lost is not None and target.control_lost[ending]:
+            yield f"weakens its hold on {self.targets[target.stands_on].name}"
+        else:
+            yield "wears it down"
+        if option.action == "shoot" and sum(each.action == "shoot" for each in routine) > 1:
+            yield "splitting fire"

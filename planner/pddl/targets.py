@@ -1,0 +1,62 @@
+"""What it is worth to wear down each enemy, and to win each objective."""
+
+import numpy as np
+
+from planner.pddl.model import HUNDREDTHS, Integers, Target
+from planner.pddl.weights import Stakes
+from planner.rules.battle import Battle
+from planner.rules.board import army, includes
+from planner.rules.damage import LEVELS_PER_WOUND
+from planner.rules.scoring import control
+from planner.tactics.errands import Errands
+from planner.tactics.supposing import control_by_wounds_lost
+
+MARGINS = (3, 12)  # the least and the most control, beyond a bare lead, that makes an objective safe
+
+
+class Targets:
+    """The living enemies and then the objectives, with their numbers in the engine."""
+
+    def __init__(self, battle: Battle, stakes: Stakes, errands: Errands, marked: list[int]) -> None:
+        """The `marked` enemies are goals."""
+        self.battle, self.stakes, self.marked = battle, stakes, marked
+        board, state = battle.board, battle.state
+        living = [enemy for enemy in army(board, 1 - state.side) if state.units[enemy].models > 0]
+        self.of_enemy = {enemy: index for index, enemy in enumerate(living)}
+        self.of_objective = [len(living) + objective for objective in range(board.objective_count)]
+        self.enemy_control = [control(board, state, 1 - state.side, index) for index in range(board.objective_count)]
+        self.all = [self._enemy(enemy) for enemy in living]
+        self.all += [self._objective(index, errands.opposition[index]) for index in range(board.objective_count)]
+
+    def worth_alone(self, target: int, amount: int) -> int:
+        """Of an amount that nothing else adds to."""
+        worth = self.all[target].worth
+        return int(worth[min(amount, len(worth) - 1)] - worth[0])
+
+    def _enemy(self, enemy: int) -> Target:
+        board, state, kill = self.battle.board, self.battle.state, self.stakes.weights.kill
+        profile, unit = board.profiles[enemy], state.units[enemy]
+        levels = np.arange(unit.wounds * LEVELS_PER_WOUND - unit.grazes + 1)
+        worth = (1 - kill) * profile.wound_worth * levels / LEVELS_PER_WOUND
+        worth[-1] += kill * profile.wound_worth * profile.wounds + board.kill_points * self.stakes.victory_point
+        name, held = self.battle.roster.units[enemy], self.objectives_in(unit.objectives)
+        if not held or unit.shocked:
+            return Target(name, "enemy", _whole(worth))
+        left = control_by_wounds_lost(board, state, enemy)[(levels + unit.grazes) // LEVELS_PER_WOUND]
+        return Target(name, "enemy", _whole(worth), self.of_objective[held[0]], (left[0] - left).astype(np.int64))
+
+    def _objective(self, objective: int, opposition: int) -> Target:
+        stakes, against = self.stakes, self.enemy_control[objective]
+        margin = int(np.clip(opposition - against + MARGINS[0], *MARGINS)) if stakes.kept else 1
+        lead = np.arange(-against, margin + 2)
+        safety = stakes.weights.bare_hold + (1 - stakes.weights.bare_hold) * (lead - 1) / margin
+        worth = (lead > 0) * (stakes.scored_now + stakes.kept * safety) + (lead >= 0) * stakes.denied * (against > 0)
+        points = self.battle.board.objectives[objective].points
+        return Target(self.battle.roster.objectives[objective], "objective", _whole(worth * points), opposed=against)
+
+    def objectives_in(self, bits: int) -> list[int]:
+        return [objective for objective in range(len(self.of_objective)) if includes(bits, objective)]
+
+
+def _whole(points: np.typing.NDArray[np.floating]) -> Integers:
+    return np.rint(points * HUNDREDTHS).astype(np.int64)

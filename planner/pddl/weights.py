@@ -1,0 +1,61 @@
+"""What a turn is worth. Values are in army points: removing 100 points of enemy is worth about 100."""
+
+from dataclasses import dataclass
+
+from planner.rules.board import Board
+from planner.rules.scoring import scores_at_end_of_turn, scores_in_command_phase
+from planner.rules.state import State
+from planner.tactics.threats import points_left
+
+TYPICAL_ROUNDS_LEFT = 4
+LEAST_ROUNDS_LEFT = 0.2  # so that even in the last turn a casualty is worth something
+
+
+@dataclass(frozen=True)
+class Weights:
+    """`benchmarks/tuning.py` plays one setting against another."""
+
+    victory_point: float = 1.5  # in hundredths of an army, with four rounds to go
+    bare_hold: float = 0.6  # the chance of keeping an objective held by one point of control
+    denial: float = 1.0  # of a point kept from the enemy, against one scored
+    kill: float = 0.25  # the share of a unit's worth that comes only with its last wound
+    exposure: float = 0.4
+    reply: float = 0.5  # of what a charged enemy strikes back for
+    errand: float = 1.0  # being a turn away from an objective is worth half of this times the objective
+    staging: float = 0.3
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """The weights as they apply to one turn of one battle."""
+
+    weights: Weights
+    victory_point: float
+    scored_now: float  # each of these is what one point of an objective is worth
+    kept: float
+    denied: float
+    exposure: float
+    errand: float
+    staging: float
+
+
+def stakes_of(board: Board, state: State, weights: Weights) -> Stakes:
+    """Models matter only through the scoring still to come, so victory points grow dearer as the rounds run out."""
+    side, this_round = int(state.side), int(state.battle_round)
+    army = sum(points_left(board, state, unit) for unit in range(board.unit_count)) / 2
+    rounds_left = max(board.rounds - this_round + (1 - side) / 2, LEAST_ROUNDS_LEFT)
+    point = float(weights.victory_point * army / 100 * TYPICAL_ROUNDS_LEFT / rounds_left)
+    enemy_round = this_round + side
+    enemy_replies, we_go_again = enemy_round <= board.rounds, this_round < board.rounds
+    scorings_at_risk = int(scores_in_command_phase(board, side, this_round + 1))
+    scorings_at_risk += int(enemy_replies and scores_at_end_of_turn(board, 1 - side, enemy_round))
+    return Stakes(
+        weights,
+        victory_point=point,
+        scored_now=point * bool(scores_at_end_of_turn(board, side, this_round)),
+        kept=point * max(scorings_at_risk, 0.5 * we_go_again),
+        denied=point * weights.denial * bool(scores_in_command_phase(board, 1 - side, enemy_round)),
+        exposure=weights.exposure * bool(enemy_replies),
+        errand=point * weights.errand * bool(we_go_again),
+        staging=weights.staging * bool(we_go_again),
+    )
