@@ -10,6 +10,9 @@ import time
 from pathlib import Path
 from typing import Any
 
+# The reader takes any table of action costs for real numbers with gaps, which few engines claim to support.
+ORDINARY_COSTS = {"REAL_NUMBERS_IN_ACTIONS_COST", "UNDEFINED_INITIAL_NUMERIC"}
+
 
 def answer(name: str, seconds: float) -> dict[str, Any]:
     from unified_planning.engines import PDDLPlanner
@@ -32,8 +35,7 @@ def answer(name: str, seconds: float) -> dict[str, Any]:
         if isinstance(engine, PDDLPlanner):
             # The PDDL writer would list every ground atom, only to leave out the false ones.
             Problem.initial_values = Problem.explicit_initial_values
-        # PDDL gives a cost only where an action can apply, which few engines say that they support.
-        if missing := problem.kind.features - engine.supported_kind().features - {"UNDEFINED_INITIAL_NUMERIC"}:
+        if missing := problem.kind.features - engine.supported_kind().features - ORDINARY_COSTS:
             features = ", ".join(sorted(missing)).lower().replace("_", " ")
             return {"status": "UNSUPPORTED_PROBLEM", "detail": f"The engine '{name}' does not support: {features}."}
         engine.skip_checks = True
