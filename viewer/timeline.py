@@ -42,6 +42,7 @@ class Timeline:
         self.duration = self.starts[-1] + CLOSING_SECONDS
         self.turns = _runs([(step.round, step.side) for step in replay.steps])
         self.phases = _runs([(step.round, step.side, step.phase) for step in replay.steps])
+        self.engines = {step.engine for step in replay.steps if step.engine}
         self.surprises = [index for index, step in enumerate(replay.steps) if step.refusal or step.handover]
         self._poses = [[Pose(0, unit.start, self._first_facing(unit.side))] for unit in replay.units]
         for index, step in enumerate(replay.steps):

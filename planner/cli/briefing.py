@@ -10,10 +10,10 @@ from rich.text import Text
 from planner.cli import terminal
 from planner.pddl.plan import Plan
 from planner.pddl.rehearsal import Played
-from planner.rules.orders import Order
 from viewer.replay import Replay
-from viewer.wording import percent
+from viewer.wording import ATTACKS, percent
 
+ONE_LINE_WIDTH = 140  # in a narrower terminal, each remark on an order takes a line of its own
 VERDICTS = {"optimal": "Optimal plan", "best-found": "Best plan found"}
 
 
@@ -24,10 +24,13 @@ def plan_json(plan: Plan, played: list[Played], *, with_steps: bool) -> dict[str
 
 def show_plan(heading: str, plan: Plan, played: list[Played], *, with_steps: bool) -> None:
     terminal.say(heading, "bold")
-    orders = _orders_table(played) if played else "No orders: every unit does best to stay as it is."
+    narrow = with_steps or terminal.stdout.width < ONE_LINE_WIDTH
+    orders = _orders_table(played, narrow=narrow) if played else "No orders: every unit does best to stay as it is."
     # Columns sets the two side by side where they fit, and otherwise one under the other.
     terminal.show(Columns([orders, _steps_table(plan.steps)], padding=(1, 4)) if with_steps else orders)
     terminal.stdout.line()
+    if any(each.order.action in ATTACKS and not each.refusal for each in played):
+        terminal.say("The chance of a shot or a fight is that it destroys the whole target.", "dim")
     value = "" if plan.value is None else f", value {plan.value:.1f}"
     terminal.say(f"{VERDICTS[plan.status]} by {plan.engine}{value}", "bold")
     if plan.parts:
@@ -49,22 +52,25 @@ def _order_json(played: Played) -> dict[str, Any]:
     return played.order.to_json() | {key: value for key, value in outcome.items() if value is not None}
 
 
-def _orders_table(played: list[Played]) -> Table:
-    table = terminal.table("Unit", "Order", "Chance", "Expected effect", "Why", numbers=("Chance",))
+def _orders_table(played: list[Played], *, narrow: bool) -> Table:
+    table = terminal.table("Unit", "Order", "Chance", "Expected effect, and why", numbers=("Chance",))
     for phase, orders in groupby(played, key=lambda each: each.order.phase):
         table.add_row(str(phase).upper(), style="bold cyan")
         for each in orders:
+            words = str(each.order).removeprefix(f"{each.order.unit}: ")
             chance = "" if each.chance is None else percent(each.chance)
-            effect = Text(f"refused: {each.refusal}", "yellow") if each.refusal else each.effect
-            table.add_row(each.order.unit, _wording(each.order), chance, effect, each.order.reason)
-    if not any(each.order.reason for each in played):
-        table.columns.pop()
+            table.add_row(each.order.unit, words, chance, Text("\n" if narrow else "; ").join(_remarks(each)))
     return table
 
 
-def _wording(order: Order) -> str:
-    words = str(order).removeprefix(f"{order.unit}: ")
-    return f"{words} with {', '.join(order.weapons)}" if order.weapons else words
+def _remarks(played: Played) -> list[Text]:
+    order = played.order
+    remarks = [
+        Text(f"refused: {played.refusal}", "yellow") if played.refusal else Text(played.effect),
+        Text(f"with {', '.join(order.weapons)}" if order.weapons else ""),
+        Text(order.reason or "", "italic"),
+    ]
+    return [remark for remark in remarks if remark]
 
 
 def _steps_table(steps: list[str]) -> Table:

@@ -107,15 +107,6 @@ def test_a_terminal_shows_the_best_value_and_ctrl_c_takes_that_plan(tmp_path):
 
 
 @linux_only
-def test_with_no_display_the_plan_is_printed_with_how_to_export():
-    code, out, err = run("solve", "first-contact", "--time", "60", "-o", "my turn.json", "--watch")
-    assert code == 0
-    assert "MOVEMENT" in out
-    assert "There is no display" in err
-    assert "warplan watch 'my turn.json' --export turn.gif" in err
-
-
-@linux_only
 def test_solve_plays_its_plan_in_a_window_until_it_is_closed(display):
     def xdotool(*words):
         subprocess.run(["xdotool", *words], env=os.environ | {"DISPLAY": display}, check=True, timeout=PATIENCE)

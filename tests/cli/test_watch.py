@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,17 @@ def test_a_solved_turn_exports_as_its_plan_or_any_moment(warplan, opengl):
     assert count_pixels(plan, PHASES["movement"], TABLE) > 300 > count_pixels(end, PHASES["movement"], TABLE)
     with Image.open("end.gif") as gif:
         assert difference(gif, end.resize(gif.size)) < 20
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
+def test_with_no_display_the_plan_is_printed_with_how_to_export(warplan, monkeypatch):
+    monkeypatch.delenv("DISPLAY", raising=False)
+    code, out, err = warplan("solve", "first-contact", "--time", 60, "-o", "my turn.json", "--watch")
+    assert code == 0
+    assert "MOVEMENT" in out
+    assert "There is no display" in err
+    assert "warplan watch 'my turn.json' --export turn.gif" in err
+    assert warplan("watch", "my turn.json").code == 1
 
 
 @pytest.mark.parametrize("content", ["", '{"format": 1, "steps": [', "format: 1", '{"steps": 3}'])

@@ -61,7 +61,8 @@ def _draw_row(canvas: Canvas, box: Box, playback: Playback, step: Step, *, playe
     mark_colour = faded(WARNING if step.refusal else PHASES[step.phase], opacity)
     mark_width = canvas.text(mark_of(step), upper + box.width - 38, 11, mark_colour, bold=True, align="right")
     engine_colour = WARNING if step.handover else FAINT
-    engine_width = canvas.text(step.engine or "", lower + box.width - 38, 10, engine_colour, align="right", room=80)
+    engine = step.engine if len(playback.timeline.engines) > 1 else None  # the same on every row would be noise
+    engine_width = canvas.text(engine or "", lower + box.width - 38, 10, engine_colour, align="right", room=80)
     name = replay.sides[side] if subject is None else replay.units[subject].name
     canvas.text(name, upper, 12, faded(TEXT, opacity), bold=True, room=box.width - 44 - mark_width)
     canvas.text(_order(replay, step), lower, 11, faded(MUTED, opacity), room=box.width - 44 - engine_width)
