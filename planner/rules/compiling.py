@@ -10,11 +10,14 @@ from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
-from numba.core import codegen, compiler, event
-from numba.extending import overload, register_jitable
+from numba.core import event
+
+from planner.rules.linking import PartCompiler, WholeCompiler, register_part
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 LAYERS = ("rules", "tactics", "search")  # the packages with compiled code; each calls only those before it
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
+PART_OPTIONS = _OPTIONS | {"pipeline_class": PartCompiler, "no_cpython_wrapper": True}
 
 
 @cache
@@ -27,46 +30,17 @@ def _cache_folder(layer: str) -> str:
     return str(Path(root, hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]))
 
 
-class _PartOfLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
-    """Code that is only ever linked into an entry point, and so needs no optimising or machine code of its own.
-
-    Numba would do both for every function together with all its callees, which doubles the time to compile.
-    """
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-
-
-class _PartCompiler(compiler.Compiler):  # type: ignore[misc]
-    def __init__(self, typing: Any, target: Any, _library: Any, *rest: Any) -> None:
-        super().__init__(typing, target, _PartOfLibrary(target.codegen(), "part"), *rest)
-        self.state.flags.no_compile = True
-
-    def compile_extra(self, function: Any) -> Any:
-        result = super().compile_extra(function)
-        key = object().__sizeof__  # Numba files each function under the built-in that calls it; any unique one does
-        result.library._ensure_finalized()
-        result.target_context.insert_user_function(key, result.fndesc, [result.library])
-        return result._replace(entry_point=key)
-
-
-_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
-PART_OPTIONS = _OPTIONS | {"pipeline_class": _PartCompiler}
-
-
 def jitable(function: Function) -> Function:
     """Mark a function that compiled code may call. Called from Python, it is interpreted."""
-    return cast(Function, register_jitable(**PART_OPTIONS)(function))
+    register_part(function, function, PART_OPTIONS)
+    return function
 
 
 def entry_point(function: Function) -> Function:
     """Mark a function that runs compiled, and without the interpreter's lock, whoever calls it."""
     users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _cache_folder(function.__module__.split(".")[1])
     try:
-        compiled = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
+        compiled = numba.njit(cache=True, nogil=True, pipeline_class=WholeCompiler, **_OPTIONS)(function)
     finally:
         numba.config.CACHE_DIR = users_folder
 
@@ -74,7 +48,7 @@ def entry_point(function: Function) -> Function:
     def call(*arguments: Any) -> Any:
         return compiled(*arguments)
 
-    overload(call, jit_options=PART_OPTIONS, strict=False)(lambda *arguments: function)
+    register_part(call, function, PART_OPTIONS)
     return cast(Function, call)
 
 

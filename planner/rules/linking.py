@@ -1,0 +1,92 @@
+"""Changes to Numba's compiler that shorten the first run.
+
+Numba links, optimises and makes machine code for every function together with all its callees. Here a function that
+compiled code calls is a *part*, which is only translated, and the rest is done once for each *whole* entry point.
+"""
+
+import gc
+from collections.abc import Callable
+from functools import cache
+from graphlib import TopologicalSorter
+from typing import Any
+
+import numba
+from numba.core import codegen, compiler, types
+from numba.core.typing import templates
+
+# Numba spells out a record's nested fields whenever it labels a call, which is thousands of times.
+types.Record.__repr__ = cache(types.Record.__repr__)
+
+
+class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+
+class _Part(_Library):
+    def finalize(self) -> None:
+        self._finalized = True
+
+
+class _Whole(_Library):
+    def finalize(self) -> None:
+        callees: dict[Any, list[Any]] = {}
+        waiting: list[Any] = [self]
+        while waiting:
+            if (library := waiting.pop()) not in callees:
+                callees[library] = library._linking_libraries if isinstance(library, _Library) else []
+                waiting += callees[library]
+        # Callers go first, since the linker drops a function that nothing calls yet.
+        self._linking_libraries = list(TopologicalSorter(callees).static_order())[-2::-1]
+        super().finalize()
+
+    def _optimize_final_module(self) -> None:
+        """One round of passes in place of two: the rules have no loops that vectors would speed up."""
+        passes, builder = self._codegen._module_pass_manager(opt=2, loop_vectorize=False, slp_vectorize=False)
+        passes.run(self._final_module, builder)
+
+
+class PartCompiler(compiler.Compiler):  # type: ignore[misc]
+    def __init__(self, typing: Any, target: Any, _library: Any, *rest: Any) -> None:
+        super().__init__(typing, target, _Part(target.codegen(), "part"), *rest)
+        self.state.flags.no_compile = True
+
+    def compile_extra(self, function: Any) -> Any:
+        result = super().compile_extra(function)
+        result.library.finalize()
+
+        def stand_in() -> None:
+            """Numba files a function under its machine code, and a part has none."""
+
+        result.target_context.insert_user_function(stand_in, result.fndesc, [result.library])
+        return result._replace(entry_point=stand_in)
+
+
+class WholeCompiler(compiler.Compiler):  # type: ignore[misc]
+    def __init__(self, typing: Any, target: Any, _library: Any, *rest: Any) -> None:
+        library = _Whole(target.codegen(), "whole")
+        library.enable_object_caching()
+        super().__init__(typing, target, library, *rest)
+
+    def compile_extra(self, function: Any) -> Any:
+        collecting = gc.isenabled()
+        gc.disable()  # nearly all that the compiler makes stays in use
+        try:
+            return super().compile_extra(function)
+        finally:
+            if collecting:
+                gc.enable()
+
+
+def register_part(name: Callable[..., Any], function: Callable[..., Any], options: dict[str, Any]) -> None:
+    """Compile calls of `name` to `function`. Numba's `overload` would translate it anew for each kind of caller."""
+
+    @cache
+    def dispatcher(_function: Any) -> Any:
+        part = numba.njit(**options)(function)
+        part._insert = lambda *_: None  # into the table of machine code that Python may call
+        return part
+
+    template = templates.make_overload_template(name, lambda *_, **__: function, {}, strict=False, inline="never")
+    template._get_jit_decorator = lambda _: lambda: dispatcher
+    templates.infer_global(name, types.Function(template))
