@@ -61,7 +61,7 @@ class Ability(NamedTuple):
 
 def words(text: str) -> list[str]:
     """Split at spaces and at the dashes and brackets that datasheets vary in."""
-    return re.findall(r"[^\s\-‐‑–_\[\]()]+", text)
+    return re.findall(r"[^\s\-\u2010-\u2014_\[\]()]+", text)
 
 
 def parse_ability(text: str, known: dict[str, str]) -> Ability | None:

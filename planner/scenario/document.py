@@ -14,6 +14,7 @@ from planner.scenario import limits
 from planner.scenario.consistency import Place
 
 _NULL = "tag:yaml.org,2002:null"
+_NAMING_KEYS = ("name", "hold", "destroy", "to_move")
 
 
 @dataclass
@@ -63,9 +64,9 @@ class Document:
             return node.value
         mapping = {}
         for key, (key_node, value) in self._entries(node).items():
-            if value.tag != _NULL or (key in ("name", "hold", "destroy", "to_move") and value.value):
-                self.lines[(*place, key)] = self._line(key_node)
-                mapping[key] = self._plain(value, (*place, key))
+            self.lines[(*place, key)] = self._line(key_node)
+            empty = value.tag == _NULL and not (key in _NAMING_KEYS and value.value)
+            mapping[key] = None if empty else self._plain(value, (*place, key))
         return mapping
 
     def _entries(self, node: Node) -> dict[str, tuple[Node, Node]]:

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 from collections.abc import Iterator
 from importlib import resources
 from pathlib import Path
@@ -75,7 +76,7 @@ def _find(path: Path) -> Path:
     bundled = bundled_scenarios()
     if str(path).lower() in bundled and not path.is_file():
         return bundled[str(path).lower()]
-    if not path.exists():
+    if not os.path.exists(path):  # noqa: PTH110 (Path's own test raises if the name is too long)
         hint = did_you_mean(str(path), bundled) or f" The bundled ones are: {', '.join(bundled)}."
         raise InputError(f"{path}: no such file or bundled scenario.{hint}")
     return path
@@ -87,9 +88,9 @@ def _include_armies(document: Document) -> None:
         if not (isinstance(side, dict) and isinstance(side.get("army"), str)):
             continue
         where, path = document.where(("sides", index, "army")), document.path.parent / side["army"]
-        if "units" in side:
+        if side.get("units") is not None:
             raise InputError(f"{where}: a side has `army` or `units`, not both. Remove one.")
-        if not path.is_file():
+        if not os.path.isfile(path):  # noqa: PTH113 (Path's own test raises if the name is too long)
             raise InputError(f"{where}: there is no army file {path}. Give its path from this file's folder.")
         army = read_document(path)
         side["units"] = _validated(Army, army).units
@@ -127,6 +128,6 @@ def _abilities(scenario: Scenario) -> Iterator[tuple[Place, str, dict[str, str]]
             for g, group in enumerate(unit.models):
                 for w, weapon in enumerate(group.weapons):
                     for p, profile in enumerate(weapon.profiles):
-                        below = ("profiles", p) if isinstance(weapon, VersatileWeapon) else ()
+                        below: Place = ("profiles", p) if isinstance(weapon, VersatileWeapon) else ()
                         place = ("sides", s, "units", u, "models", g, "weapons", w, *below, "abilities")
                         yield from ((place, text, WEAPON_ABILITIES) for text in profile.abilities)

@@ -52,11 +52,16 @@ class Part(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, data: Any) -> Any:
-        for key in data if isinstance(data, dict) else ():
+        """A key with no value counts as left out."""
+        if not isinstance(data, dict):
+            return data
+        for key, value in data.items():
             if key not in cls.model_fields:
-                hint = did_you_mean(str(key), cls.model_fields) or f" The keys here are: {', '.join(cls.model_fields)}."
+                stray = " If a comma cut it off, put text in quotes, and write decimals with a point."
+                listed = f" The keys here are: {', '.join(cls.model_fields)}."
+                hint = did_you_mean(str(key), cls.model_fields) or (stray if value is None else listed)
                 raise PydanticCustomError("fault", "unknown key.{hint}", {"below": (key,), "hint": hint})
-        return data
+        return {key: value for key, value in data.items() if value is not None}
 
 
 class Profile(Part):
@@ -203,7 +208,9 @@ class Side(Part):
     army: str | None = Field(None, exclude=True, description="An army file, in place of `units`")
     units: Units
 
-    model_config = ConfigDict(json_schema_extra=lambda schema: schema["required"].remove("units"))
+    model_config = ConfigDict(
+        json_schema_extra={"required": ["name"], "oneOf": [{"required": ["units"]}, {"required": ["army"]}]}
+    )
 
 
 class Table(Part):
