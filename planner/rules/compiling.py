@@ -16,7 +16,7 @@ from planner.rules.linking import PartCompiler, WholeCompiler, register_part
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 LAYERS = ("rules", "tactics", "search")  # the packages with compiled code; each calls only those before it
-_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 PART_OPTIONS = _OPTIONS | {"pipeline_class": PartCompiler, "no_cpython_wrapper": True}
 
 

@@ -15,7 +15,7 @@ from numba.core import codegen, compiler, types
 from numba.core.typing import templates
 
 # Numba spells out a record's nested fields whenever it labels a call, which is thousands of times.
-types.Record.__repr__ = cache(types.Record.__repr__)
+types.Record.__repr__ = cache(types.Record.__repr__)  # type: ignore[method-assign]
 
 
 class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -46,6 +46,11 @@ class _Whole(_Library):
         passes.run(self._final_module, builder)
 
 
+def _unique_builtin() -> Callable[..., Any]:
+    """Numba files a function under the built-in that runs its machine code. A part has none, so any other will do."""
+    return set[None]().copy
+
+
 class PartCompiler(compiler.Compiler):  # type: ignore[misc]
     def __init__(self, typing: Any, target: Any, _library: Any, *rest: Any) -> None:
         super().__init__(typing, target, _Part(target.codegen(), "part"), *rest)
@@ -54,10 +59,7 @@ class PartCompiler(compiler.Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Any) -> Any:
         result = super().compile_extra(function)
         result.library.finalize()
-
-        def stand_in() -> None:
-            """Numba files a function under its machine code, and a part has none."""
-
+        stand_in = _unique_builtin()
         result.target_context.insert_user_function(stand_in, result.fndesc, [result.library])
         return result._replace(entry_point=stand_in)
 
@@ -83,9 +85,7 @@ def register_part(name: Callable[..., Any], function: Callable[..., Any], option
 
     @cache
     def dispatcher(_function: Any) -> Any:
-        part = numba.njit(**options)(function)
-        part._insert = lambda *_: None  # into the table of machine code that Python may call
-        return part
+        return numba.njit(**options)(function)
 
     template = templates.make_overload_template(name, lambda *_, **__: function, {}, strict=False, inline="never")
     template._get_jit_decorator = lambda _: lambda: dispatcher
