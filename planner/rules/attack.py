@@ -6,6 +6,7 @@ from planner.rules.board import Board, Group, Profile, Weapon, army
 from planner.rules.compiling import jitable
 from planner.rules.state import State, Unit
 from planner.rules.table import ENGAGEMENT_RANGE, gap, sees
+from planner.scenario.consistency import TOLERANCE
 
 HEAVY_MOVE = 3.0
 MODELS_PER_BLAST = 5
@@ -54,7 +55,7 @@ def situation_of(board: Board, state: State, unit: int, target: int, victim: Uni
         cover=victim.in_cover,
         unseen=unseen,
         spotted=spotted,
-        steady=attacker.moved <= HEAVY_MOVE,
+        steady=attacker.moved <= HEAVY_MOVE + TOLERANCE,
         charged=attacker.charged,
         firer_engaged=attacker.foes > 0,
         target_engaged=state.units[target].foes > 0,

@@ -6,7 +6,7 @@ from planner.rules.board import Board, enemies
 from planner.rules.compiling import entry_point, jitable
 from planner.rules.dice import roll_d6
 from planner.rules.geometry import length
-from planner.rules.paths import END, path_length, terrain_allows
+from planner.rules.paths import END, path_length, terrain_allows_charge
 from planner.rules.refusals import Rule
 from planner.rules.state import NOBODY, Command, Happening, State, note
 from planner.rules.table import foes_at, gap, has_room, place
@@ -16,9 +16,7 @@ CHARGE_RANGE = 12
 OUT_OF_REACH = 13
 CONTACT = 0.02  # inches left between footprints in contact
 # Places round the target as (cosine, sine) from the line of approach, nearest first.
-TURNS = tuple(
-    (math.cos(angle), math.sin(angle)) for step in range(1, 25) for angle in [step // 2 * (-1) ** step * math.pi / 12]
-)
+TURNS = tuple((math.cos(angle), math.sin(angle)) for angle in map(math.radians, sorted(range(165, -181, -15), key=abs)))
 
 
 @jitable
@@ -53,7 +51,7 @@ def _find_landing(board: Board, state: State, unit: int, target: int) -> bool:
         alone = foes_at(board, state, unit, x, y) == 1
         if (found and not alone) or not has_room(board, state, unit, x, y):
             continue
-        if terrain_allows(board, state, unit, x, y, enemy.x, enemy.y):
+        if terrain_allows_charge(board, state, unit, target, enemy.x, enemy.y, x, y):
             end.x, end.y, found = x, y, True
             if alone:
                 break

@@ -31,9 +31,8 @@ def resolve_attacks(board: Board, state: State, unit: int, target: int, weapons:
         for index in range(profile.weapon_count):
             number = number_used(profile, attacker, index, weapons) if includes(weapons, index) else 0
             if number > 0:
-                _roll_volley(
-                    board, state, unit, target, index, number, attack_with(profile.weapons[index], target, situation)
-                )
+                attack = attack_with(profile.weapons[index], target, situation)
+                _roll_volley(board, state, unit, target, index, number, attack)
     _mark_used(profile, attacker, weapons)
     note(state, Happening.DAMAGE, unit, target, before - victim.wounds)
     if victim.models == 0:
@@ -92,9 +91,9 @@ def _roll_volley(board: Board, state: State, unit: int, target: int, index: int,
     for _ in range(attacks):
         face = 0 if weapon.torrent else _roll_die(state, attack.hit)
         critical = face >= attack.hit.critical
-        scored = int(weapon.torrent or face >= attack.hit.needed) + (
-            roll(state, weapon.sustained_hits) if critical else 0
-        )
+        scored = int(weapon.torrent or face >= attack.hit.needed)
+        if critical:
+            scored += roll(state, weapon.sustained_hits)
         hits += scored
         for hit in range(scored):
             lethal = hit == 0 and critical and weapon.lethal_hits
@@ -102,9 +101,8 @@ def _roll_volley(board: Board, state: State, unit: int, target: int, index: int,
             if lethal or face >= attack.wound.needed:
                 wounds += 1
                 devastating = weapon.devastating_wounds and face >= attack.wound.critical
-                unsaved += int(
-                    victim.models > 0 and _gets_through(state, weapon, attack, defender, victim, devastating)
-                )
+                if victim.models > 0 and _gets_through(state, weapon, attack, defender, victim, devastating):
+                    unsaved += 1
     event = note(state, Happening.VOLLEY, unit, target, unsaved)
     event.weapon, event.attacks, event.hits, event.wounds = index, attacks, hits, wounds
 

@@ -70,7 +70,8 @@ def _role(unit: schema.Unit, group: schema.ModelGroup) -> replay.Role:
 
 def _stat_line(group: schema.ModelGroup) -> str:
     save = f"{group.save}+" + (f"/{group.invulnerable}++" if group.invulnerable else "")
-    return f'M {group.move:g}"  T {group.toughness}  Sv {save}  W {group.wounds}  Ld {group.leadership}+  OC {group.control}'
+    body = f'M {group.move:g}"  T {group.toughness}  Sv {save}  W {group.wounds}'
+    return f"{body}  Ld {group.leadership}+  OC {group.control}"
 
 
 def _weapon_line(weapon: schema.Weapon | schema.VersatileWeapon, profile: schema.Profile) -> str:

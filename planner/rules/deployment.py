@@ -53,7 +53,16 @@ def _rate(board: Board, state: State, unit: int, index: int, target: int) -> flo
     profile, attacker, victim = board.profiles[unit], state.units[unit], state.units[target]
     weapon = profile.weapons[index]
     in_the_open = Situation(
-        weapon.range, False, False, False, False, True, False, False, victim.toughness, victim.models
+        gap=weapon.range,
+        cover=False,
+        unseen=False,
+        spotted=False,
+        steady=False,
+        charged=True,
+        firer_engaged=False,
+        target_engaged=False,
+        toughness=victim.toughness,
+        models=victim.models,
     )
     sample = min(SAMPLE_MODELS, attacker.alive[weapon.group])
     while (1 << sample) <= weapon.bearers & -weapon.bearers:  # as far as the first model that carries it

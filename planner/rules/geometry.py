@@ -22,11 +22,14 @@ def distance_to_line(x: float, y: float, ax: float, ay: float, bx: float, by: fl
 
 @jitable
 def contains(outline: Outline, x: float, y: float) -> bool:
+    """The edges count as inside, all alike, so that a mirrored table is fair."""
     if x < outline.left or x > outline.right or y < outline.bottom or y > outline.top:
         return False
     inside = False
     for corner in range(outline.corner_count):
         p, q = outline.corners[corner], outline.corners[corner + 1]
+        if _turn(p.x, p.y, q.x, q.y, x, y) == 0 and (p.x - x) * (q.x - x) + (p.y - y) * (q.y - y) <= 0:
+            return True
         if (p.y > y) != (q.y > y) and x < p.x + (y - p.y) * (q.x - p.x) / (q.y - p.y):
             inside = not inside
     return inside
@@ -47,7 +50,7 @@ def touches(outline: Outline, x: float, y: float, radius: float) -> bool:
 
 @jitable
 def crosses(outline: Outline, ax: float, ay: float, bx: float, by: float) -> bool:
-    """Whether the line from a to b crosses an edge."""
+    """Whether the line from a to b crosses an edge. To graze a corner counts, so that no seam leaks."""
     if max(ax, bx) < outline.left or min(ax, bx) > outline.right:
         return False
     if max(ay, by) < outline.bottom or min(ay, by) > outline.top:
@@ -56,7 +59,7 @@ def crosses(outline: Outline, ax: float, ay: float, bx: float, by: float) -> boo
         ax, ay, bx, by = bx, by, ax, ay
     for corner in range(outline.corner_count):
         p, q = outline.corners[corner], outline.corners[corner + 1]
-        straddles = (_turn(ax, ay, bx, by, p.x, p.y) > 0) != (_turn(ax, ay, bx, by, q.x, q.y) > 0)
+        straddles = _turn(ax, ay, bx, by, p.x, p.y) * _turn(ax, ay, bx, by, q.x, q.y) <= 0
         if straddles and _turn(p.x, p.y, q.x, q.y, ax, ay) * _turn(p.x, p.y, q.x, q.y, bx, by) < 0:
             return True
     return False

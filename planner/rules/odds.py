@@ -82,16 +82,16 @@ def _after_weapon(
     result = np.zeros(len(states))
     for made in range(len(attacks)):
         _add(result, states, attacks[made])
-        if special:
+        if special:  # a critical hit goes its own way, and rejoins below
             branch = np.zeros(len(states))
             _add(branch, states, critical)
             _add(states, branch, -1.0)
         _strike(states, ladder, weapon, defender, damage, ordinary * saveable, ordinary * unsaveable)
         if special:
-            lethal = weapon.lethal_hits
-            _strike(
-                branch, ladder, weapon, defender, damage, 1.0 if lethal else saveable, 0.0 if lethal else unsaveable
-            )
+            if weapon.lethal_hits:
+                _strike(branch, ladder, weapon, defender, damage, 1.0, 0.0)
+            else:
+                _strike(branch, ladder, weapon, defender, damage, saveable, unsaveable)
             for extra in range(len(extra_hits)):
                 _add(states, branch, extra_hits[extra])
                 _strike(branch, ladder, weapon, defender, damage, saveable, unsaveable)

@@ -1,7 +1,9 @@
 """Orders in the player's words, and their translation to and from the engine's commands."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Any
 
 from planner.errors import InputError
@@ -78,8 +80,8 @@ class Roster:
         action = ACTIONS[order.action]
         if action == Action.END_PHASE:
             return Command(action.value, NOBODY, NOBODY, BEST_WEAPONS, 0.0, 0.0)
-        if action in MOVES and order.to is None:
-            raise InputError(f"{order}: a move needs `to`, a place such as (12, 10)")
+        if (action in MOVES or order.to is not None) and not _is_place(order.to):
+            raise InputError(f"{order.unit}: {order.action} needs `to` to be a place such as (12, 10)")
         unit, (x, y) = self.unit(order.unit), order.to or (0, 0)
         find_target = self.objective if action == Action.HOLD else self.unit
         target = NOBODY if order.target is None else find_target(order.target)
@@ -97,6 +99,14 @@ class Roster:
             to=(float(command.x), float(command.y)) if command.action in MOVES else None,
             weapons=self.weapon_names(command.unit, command.weapons),
         )
+
+
+def _is_place(value: Any) -> bool:
+    return isinstance(value, tuple | list) and len(value) == 2 and all(_is_number(each) for each in value)
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and math.isfinite(value)
 
 
 def _number(what: str, name: str | None, names: list[str]) -> int:

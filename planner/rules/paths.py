@@ -20,11 +20,20 @@ def bars(piece: Terrain, profile: Profile) -> bool:
 
 @jitable
 def terrain_allows(board: Board, state: State, unit: int, ax: float, ay: float, bx: float, by: float) -> bool:
+    return terrain_allows_charge(board, state, unit, NOBODY, ax, ay, bx, by)
+
+
+@jitable
+def terrain_allows_charge(
+    board: Board, state: State, unit: int, charged: int, ax: float, ay: float, bx: float, by: float
+) -> bool:
+    """A wall does not stop a unit that starts on it, or one that charges an enemy standing on it."""
     for index in range(board.terrain_count):
-        piece = board.terrain[index]
-        blocked = bars(piece, board.profiles[unit]) and crosses(piece.outline, ax, ay, bx, by)
-        if blocked and not contains(piece.outline, state.units[unit].x, state.units[unit].y):  # it may drive out
-            return False
+        piece, outline = board.terrain[index], board.terrain[index].outline
+        if bars(piece, board.profiles[unit]) and (crosses(outline, ax, ay, bx, by) or contains(outline, bx, by)):
+            mover, enemy = state.units[unit], state.units[unit if charged == NOBODY else charged]
+            if not (contains(outline, mover.x, mover.y) or contains(outline, enemy.x, enemy.y)):
+                return False
     return True
 
 
@@ -38,7 +47,7 @@ def _is_clear(board: Board, state: State, unit: int, charged: int, first: int, s
         beside = min(a.x, b.x) - radius < enemy.x < max(a.x, b.x) + radius and enemy.models > 0 and index != charged
         if beside and distance_to_line(enemy.x, enemy.y, a.x, a.y, b.x, b.y) < radius:
             return False
-    return terrain_allows(board, state, unit, a.x, a.y, b.x, b.y)
+    return terrain_allows_charge(board, state, unit, charged, a.x, a.y, b.x, b.y)
 
 
 @jitable

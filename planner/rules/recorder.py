@@ -59,12 +59,8 @@ class Recorder:
         if event.kind == Happening.SHOCK_TEST:
             passed = bool(event.amount >= event.needed)
             text = f"{names[event.unit]} {'keeps its nerve' if passed else 'is shocked'}"
-            return about | {
-                "action": "battle-shock",
-                "text": text,
-                "succeeded": passed,
-                "roll": _roll("leadership", event),
-            }
+            roll = _roll("leadership", event)
+            return about | {"action": "battle-shock", "text": text, "succeeded": passed, "roll": roll}
         cause = MISHAPS.get(Happening(event.kind), f"the explosion of {names[event.unit]}")
         text = f"{names[event.target]} loses {_wounds(event.amount)} to {cause}"
         return about | {"action": "mortal-wounds", "target": event.target, "text": text}
@@ -76,7 +72,7 @@ class Recorder:
         return about | {"round": self.state.battle_round, "side": self.state.side, "unit": command.unit, aim: target}
 
     def _add_order(self, order: Order, command: Command, chance: float | None) -> None:
-        step = self._about(order, command) | {"chance": chance, "text": str(order)}
+        step: dict[str, Any] = self._about(order, command) | {"chance": chance, "text": str(order)}
         for event in self._events(Happening.ROLL):
             step |= {"roll": _roll(order.action, event), "succeeded": bool(event.amount >= event.needed)}
             step["target"] = None if event.target == NOBODY else event.target
@@ -97,7 +93,7 @@ class Recorder:
             )
             for event in self._events(Happening.VOLLEY)
         ]
-        self._add(step, score=list(self.state.score))
+        self._add(step)
 
     def _add(self, fields: dict[str, Any], **more: Any) -> None:
         self.steps.append(Step(**{"score": list(self.state.score), "control": self._control()} | fields | more))
@@ -125,9 +121,8 @@ class Recorder:
         for enemy in enemies(self.board, index):
             in_sight = bool(unit.models) and enemy in look.sees
             if in_sight != (index in self.shown[enemy].sees):
-                changes[enemy] = self.shown[enemy].model_copy(
-                    update={"sees": sorted({*self.shown[enemy].sees} ^ {int(index)})}
-                )
+                seen = sorted({*self.shown[enemy].sees} ^ {int(index)})
+                changes[enemy] = self.shown[enemy].model_copy(update={"sees": seen})
         for changed, state in changes.items():
             self.shown[changed] = state
         return changes

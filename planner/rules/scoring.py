@@ -6,6 +6,7 @@ from planner.rules.dice import roll_d6
 from planner.rules.state import NOBODY, Happening, State, Unit, note
 
 MOST_POINTS_A_ROUND = 15
+FIRST_SCORING_ROUND = 2  # unless sides score at the end of their turns
 
 
 @jitable
@@ -55,12 +56,12 @@ def points_on_offer(board: Board, state: State, side: int) -> int:
 
 @jitable
 def scores_at_end_of_turn(board: Board, side: int, round: int) -> bool:
-    return board.scores_at_end_of_turn or (side == 1 and round == board.rounds)
+    return board.scores_at_end_of_turn or (side == 1 and FIRST_SCORING_ROUND <= round == board.rounds)
 
 
 @jitable
 def scores_in_command_phase(board: Board, side: int, round: int) -> bool:
-    return 2 <= round <= board.rounds and not scores_at_end_of_turn(board, side, round)
+    return FIRST_SCORING_ROUND <= round <= board.rounds and not scores_at_end_of_turn(board, side, round)
 
 
 @jitable

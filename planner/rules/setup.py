@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import permutations
 
 import shapely
 
@@ -82,8 +83,7 @@ def _fill_terrain(record: records.Terrain, piece: schema.Terrain) -> None:
 def _grant(record: object, abilities: list[Ability]) -> None:
     """Of two abilities of one kind, the better counts."""
     for ability in sorted(abilities, key=_merit):
-        dice_field = not isinstance(ability.value, int)
-        setattr(record, ability.field, tuple(ability.value) if dice_field else ability.value)  # type: ignore[arg-type]
+        setattr(record, ability.field, ability.value if isinstance(ability.value, int) else tuple(ability.value))
 
 
 def _merit(ability: Ability) -> int:
@@ -128,31 +128,32 @@ def _arm_group(profile: records.Profile, index: int, group: schema.ModelGroup, k
 
 def _fill_weapon(weapon: records.Weapon, stats: schema.Profile, keywords: list[set[str]]) -> None:
     weapon.melee, weapon.range = not stats.range, stats.range
-    weapon.attacks, weapon.damage = tuple(stats.attacks), tuple(stats.damage)  # type: ignore[assignment]
+    weapon.attacks.number, weapon.attacks.sides, weapon.attacks.bonus = stats.attacks
+    weapon.damage.number, weapon.damage.sides, weapon.damage.bonus = stats.damage
     weapon.skill, weapon.strength, weapon.ap = stats.skill or NEVER, stats.strength, stats.ap
     weapon.critical_hit = 6
     abilities = modelled(stats.abilities, WEAPON_ABILITIES)
     _grant(weapon, [ability for ability in abilities if not ability.keyword])
-    anti = [ability for ability in abilities if ability.keyword]
+    anti = [(prey.strip(), _merit(each)) for each in abilities if each.keyword for prey in each.keyword.split("/")]
     weapon.critical_wound[: len(keywords)] = [
-        min((_merit(ability) for ability in anti if ability.keyword in theirs), default=6) for theirs in keywords
+        min((needed for prey, needed in anti if prey in theirs), default=6) for theirs in keywords
     ]
 
 
 def _deal_weapons(profile: records.Profile, group: schema.ModelGroup, slots: list[list[int]]) -> None:
     """Deal each kind of weapon round the models, the rarest first, since the first models are the last to die."""
     dealt: Counter[tuple[bool, bool]] = Counter()
+    everyone = (1 << group.count) - 1
     counts = [weapon.count or group.count for weapon in group.weapons]
     for count, profiles in sorted(zip(counts, slots, strict=True)):
         first = profile.weapons[profiles[0]]
-        kind, (each, spare) = (first.melee, first.pistol or first.extra_attacks), divmod(count, group.count)
+        kind = first.melee, first.pistol or first.extra_attacks
+        each, spare = divmod(count, group.count)
         some = sum(1 << (dealt[kind] + offset) % group.count for offset in range(spare))
         dealt[kind] += spare
         for slot in profiles:
             weapon = profile.weapons[slot]
-            weapon.bearers, weapon.each, weapon.one_more = (
-                ((1 << group.count) - 1, each, some) if each else (some, 1, 0)
-            )
+            weapon.bearers, weapon.each, weapon.one_more = (everyone, each, some) if each else (some, 1, 0)
 
 
 def _mark_rivals(profile: records.Profile, slots: list[list[int]]) -> None:
@@ -162,7 +163,7 @@ def _mark_rivals(profile: records.Profile, slots: list[list[int]]) -> None:
     def priority(slot: int) -> tuple[int, bool, int]:
         return int(profile.weapons[slot].bearers).bit_count(), profile.weapons[slot].pistol, slot
 
-    for slot, other in ((slot, other) for slot in weapon_of for other in weapon_of if slot != other):
+    for slot, other in permutations(weapon_of, 2):
         weapon, rival = profile.weapons[slot], profile.weapons[other]
         if weapon.melee:
             exclusive = not (weapon.extra_attacks or rival.extra_attacks)

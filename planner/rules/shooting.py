@@ -6,7 +6,7 @@ from planner.rules.compiling import entry_point, jitable
 from planner.rules.refusals import Rule
 from planner.rules.state import BEST_WEAPONS, Command, State
 from planner.rules.table import ENGAGEMENT_RANGE, gap, sees
-from planner.rules.weapons import best_of, number_used, unused
+from planner.rules.weapons import best_of, living_bearers, number_used, unused
 
 LONE_OPERATIVE_RANGE = 12.0
 
@@ -58,7 +58,7 @@ def best_guns(board: Board, state: State, unit: int, target: int) -> int:
 
 @entry_point
 def shot_refusal(board: Board, state: State, command: Command) -> Rule:
-    """Weapons that the order names must all be able to fire; if it names none, any one is enough."""
+    """Each named weapon that still has a bearer must be able to fire. If none is named, any one is enough."""
     unit, target, profile = command.unit, command.target, board.profiles[command.unit]
     if state.units[unit].fell_back:
         return Rule.FELL_BACK
@@ -70,8 +70,10 @@ def shot_refusal(board: Board, state: State, command: Command) -> Rule:
         if not includes(command.weapons if named else profile.guns, index):
             continue
         if number_used(profile, state.units[unit], index, 0) == 0:
-            if refusal == Rule.NO_WEAPON and state.units[unit].used | state.units[unit].spent != 0:
-                refusal = Rule.WEAPON_USED
+            if living_bearers(profile, state.units[unit], index) != 0:
+                if named:
+                    return Rule.WEAPON_USED
+                refusal = Rule.WEAPON_USED if refusal == Rule.NO_WEAPON else refusal
             continue
         broken = gun_refusal(board, state, unit, index, target, distance, seen)
         if named != (broken == Rule.KEPT):

@@ -149,7 +149,8 @@ def copy_position(board: Board, source: State, copy: State) -> None:
     copy.first_strikes = source.first_strikes
     for unit in range(board.unit_count):
         copy.units[unit] = source.units[unit]
-    remember_opening(board, copy)
+        if copy.average:
+            copy.opening[unit] = source.opening[unit] if source.average else source.units[unit]
 
 
 @jitable

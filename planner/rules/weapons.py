@@ -15,12 +15,18 @@ def size(bits: int) -> int:
 
 
 @jitable
+def living_bearers(profile: Profile, unit: Unit, index: int) -> int:
+    weapon = profile.weapons[index]
+    return weapon.bearers & ((1 << unit.alive[weapon.group]) - 1)
+
+
+@jitable
 def number_used(profile: Profile, unit: Unit, index: int, ordered: int) -> int:
     """How many of one weapon are used when the set `ordered` is: a model may be dead, or busy with another."""
     weapon = profile.weapons[index]
     if includes(unit.used | unit.spent, index):
         return 0
-    free = weapon.bearers & ((1 << unit.alive[weapon.group]) - 1)
+    free = living_bearers(profile, unit, index)
     rivals = (unit.used & weapon.excludes) | (ordered & weapon.yields_to)
     if rivals != 0:
         for other in range(profile.weapon_count):
