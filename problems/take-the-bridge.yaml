@@ -60,7 +60,7 @@ sides:
         keywords: [vehicle]
         abilities: [damage reduction 1, deadly demise 1]
         models:
-          - {name: Walker, wounds_lost: 3, base: 60, move: 8, toughness: 9, save: 2+, wounds: 8, leadership: 6+, control: 3, weapons: [
+          - {name: Walker, wounds_lost: 4, base: 60, move: 8, toughness: 9, save: 2+, wounds: 8, leadership: 6+, control: 3, weapons: [
               {name: Twin laser, range: 48, attacks: 2, skill: 3+, strength: 12, ap: -3, damage: D6+1, abilities: [twin-linked]},
               {name: Crusher, range: melee, attacks: 4, skill: 3+, strength: 12, ap: -2, damage: 3}]}
       - name: Bridge watch
