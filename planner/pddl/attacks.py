@@ -11,7 +11,7 @@ from planner.pddl.model import HUNDREDTHS
 from planner.pddl.targets import Targets
 from planner.rules.board import includes
 from planner.rules.combat import exact_outcome, hazardous_weapons, mean_hazard_wounds
-from planner.rules.damage import LEVELS_PER_WOUND, mortal_levels
+from planner.rules.damage import LEVELS_PER_WOUND, as_levels, mortal_levels
 from planner.rules.dice import two_d6_chance
 from planner.rules.fight import best_blades
 from planner.rules.odds import average_levels
@@ -88,6 +88,14 @@ class Arsenal:
         standing = float(np.ceil(models * max(1 - levels / target.size, 0)))
         points = profile.melee_power[self.unit] * standing / profile.models
         return float(min(points / self.profile.wound_worth, self.attacker.wounds))
+
+    def is_doomed(self, attackers: list[int], own_wounds: float) -> bool:
+        """Whether average dice destroy the unit if these enemies strike first."""
+        levels = as_levels(own_wounds)
+        for enemy in attackers:
+            blades = best_blades(self.board, self.state, enemy, self.unit)
+            levels += average_levels(exact_outcome(self.board, self.state, enemy, self.unit, blades, self.attacker).wounds)
+        return bool(levels >= self.attacker.wounds * LEVELS_PER_WOUND - self.attacker.grazes)
 
     def points(self, enemy: int, levels: int) -> float:
         return self.targets.worth_alone(self.targets.of_enemy[enemy], levels) / HUNDREDTHS

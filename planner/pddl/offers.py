@@ -9,6 +9,7 @@ from planner.pddl.attacks import Arsenal, Blow
 from planner.pddl.model import HUNDREDTHS, Option
 from planner.pddl.spots import Place
 from planner.pddl.targets import Targets
+from planner.rules.board import army
 from planner.rules.charge import OUT_OF_REACH, charge_needed
 from planner.rules.dice import two_d6_chance
 from planner.rules.paths import END
@@ -40,6 +41,7 @@ class Offers:
         self.options: list[Option] = []
         self.conditions = Conditions([], [], [], [], [])
         self.stages = count()
+        self.engaged_friends = sum(self.state.units[unit].foes > 0 for unit in army(self.board, self.state.side))
         enemies = targets.of_enemy if self.state.phase == Phase.MOVEMENT else ()
         self.engaged_enemies = [enemy for enemy in enemies if self.state.units[enemy].foes > 0]
 
@@ -126,11 +128,12 @@ class Offers:
         return option
 
     def _offer_fights(self, stage: int) -> None:
-        foes = [enemy for enemy in self.place.quarry if self._in_reach(enemy)]
-        blows = [blow for enemy in foes if self._may_act(Phase.FIGHT) and (blow := self.arsenal.fight(enemy))]
-        stage = self._either(stage, "fight", [[blow] for blow in blows if blow.levels])
-        engagers = (enemy for enemy in self.targets.of_enemy if self._in_reach(enemy))
-        self._offer_holds(stage, self.held, sum(self.arsenal.reply_wounds(enemy, 0) for enemy in engagers), 1.0)
+        foes = [enemy for enemy in self.targets.of_enemy if self._in_reach(enemy)]
+        earlier = [enemy for enemy in foes if self.engaged_friends > 1 or self.board.profiles[enemy].fights_first]
+        if self._may_act(Phase.FIGHT) and not self.arsenal.is_doomed(earlier, self.hazard):
+            blows = filter(None, map(self.arsenal.fight, foes))
+            stage = self._either(stage, "fight", [[blow] for blow in blows if blow.levels])
+        self._offer_holds(stage, self.held, sum(self.arsenal.reply_wounds(enemy, 0) for enemy in foes), 1.0)
 
     def _in_reach(self, enemy: int) -> bool:
         return gap(self.board, self.state, self.unit, enemy) <= ENGAGEMENT_RANGE
@@ -147,6 +150,8 @@ class Offers:
         self.mover.charged = False
         self._stand(self.place.x, self.place.y)
         if blow is None or blow.levels == 0:
+            return
+        if self.board.profiles[enemy].fights_first and self.arsenal.is_doomed([enemy], self.hazard):
             return
         chance, reply = two_d6_chance(needed), self.arsenal.reply_wounds(enemy, blow.levels)
         loss = self.stakes.weights.reply * chance * reply * self.arsenal.profile.wound_worth
