@@ -44,3 +44,16 @@ class SolverFailed(WarplanError):
 
 class OutOfMemory(SolverFailed):
     """The solver reached its memory limit before it had a plan."""
+
+
+class AgentFailed(WarplanError):
+    """An agent raised an exception or gave an illegal order; `side` is the number of its side."""
+
+    exit_code = 6
+
+    def __init__(self, message: str, side: int) -> None:
+        super().__init__(message, side)
+        self.side = side
+
+    def __str__(self) -> str:
+        return str(self.args[0])

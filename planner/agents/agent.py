@@ -1,0 +1,47 @@
+"""What every agent is, and what bounds its thinking."""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import TYPE_CHECKING
+
+from planner.errors import InputError
+
+if TYPE_CHECKING:
+    from planner.rules.battle import Battle
+    from planner.rules.orders import Order
+
+
+@dataclass(frozen=True)
+class Limit:
+    """Seconds for each turn, and iterations for each search. An agent stops at whichever comes first."""
+
+    time: float | None = None
+    iterations: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.time is not None and not _is_at_least(self.time, Real, 0):
+            raise InputError(f"a limit's time is a number of seconds from 0 up, not {self.time!r}")
+        if self.iterations is not None and not _is_at_least(self.iterations, Integral, 1):
+            raise InputError(f"a limit's iterations are a whole number from 1 up, not {self.iterations!r}")
+
+
+def _is_at_least(value: float, kind: type, least: int) -> bool:
+    return isinstance(value, kind) and not isinstance(value, bool) and least <= value < math.inf
+
+
+class Agent(ABC):
+    """A player. One instance plays one side of one battle at a time."""
+
+    def begin(self, seed: int) -> None:  # noqa: B027 (optional)
+        """Called before each battle, with the seed for the agent's own random choices."""
+
+    @abstractmethod
+    def choose(self, battle: Battle, limit: Limit) -> Order:
+        """The next order of side `battle.to_act`.
+
+        The battle is the agent's own copy, with dice of its own. `limit.time` is what is left for this turn.
+        """

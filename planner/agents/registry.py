@@ -1,0 +1,100 @@
+"""From a name such as `script`, `mine:Cautious` or `mcts:exploration=0.5` to an agent."""
+
+import inspect
+import re
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple, get_type_hints
+
+import pydantic
+
+from planner.agents.agent import Agent
+from planner.errors import InputError
+from planner.scenario.values import did_you_mean
+
+
+class Entry(NamedTuple):
+    home: str  # module:Class, imported on first use
+    summary: str
+
+
+AGENTS = {
+    "random": Entry("planner.agents.random_agent:RandomAgent", "any legal order, each as likely as the next"),
+    "script": Entry("planner.agents.script_agent:ScriptAgent", "a sensible player's rules of thumb, with no search"),
+}
+_SPEC = re.compile(r"(?P<name>[^:=]+(:[^:=]+)?)(:(?P<options>[^:=]+=.*))?")
+
+
+def split_agents(specs: str) -> list[str]:
+    """Commas part both agents and options: `a,mcts:x=1,y=2,b` is three agents."""
+    agents: list[str] = []
+    for part in map(str.strip, specs.split(",")):
+        if agents and re.match(r"[^:]*=", part):
+            agents[-1] += f"{',' if '=' in agents[-1] else ':'}{part}"
+        else:
+            agents.append(part)
+    return agents
+
+
+def make_agent(spec: str) -> Agent:
+    if not (parts := _SPEC.fullmatch(spec.strip())):
+        raise InputError(f"'{spec}' names no agent. Write NAME or module:Class, and any options as NAME:key=value.")
+    kind = _agent_class(parts["name"])
+    return kind(**_checked(parts["name"], kind, _options(spec, parts["options"])))
+
+
+def _agent_class(name: str) -> type[Agent]:
+    if name in AGENTS:
+        module, _, attribute = AGENTS[name].home.partition(":")
+        return getattr(import_module(module), attribute)  # type: ignore[no-any-return]
+    module, _, attribute = name.partition(":")
+    if module in AGENTS:
+        raise InputError(f"agent '{name}': write each option as key=value.")
+    if not attribute:
+        hint = did_you_mean(name, AGENTS) or f" Choose from {', '.join(AGENTS)}, or give your own as module:Class."
+        raise InputError(f"there is no agent named '{name}'.{hint}")
+    return _users_class(name, module, attribute)
+
+
+def _users_class(name: str, module: str, attribute: str) -> type[Agent]:
+    if str(Path.cwd()) not in sys.path:  # last, so that no stray file there stands in for a library
+        sys.path.append(str(Path.cwd()))
+    try:
+        home = import_module(module)
+    except Exception as error:
+        hint = " Leave out the .py." if module.endswith(".py") else ""
+        raise InputError(f"agent '{name}': cannot import {module}: {type(error).__name__}: {error}.{hint}") from error
+    kind = getattr(home, attribute, None)
+    if kind is None:
+        raise InputError(f"agent '{name}': {home.__file__} has no {attribute}.{did_you_mean(attribute, dir(home))}")
+    if not (isinstance(kind, type) and issubclass(kind, Agent)) or inspect.isabstract(kind):
+        raise InputError(f"agent '{name}': {attribute} must be a subclass of planner.Agent with a `choose` method.")
+    return kind
+
+
+def _options(spec: str, text: str | None) -> dict[str, str]:
+    pairs = [option.partition("=") for option in text.split(",")] if text else []
+    if not all(equals for _, equals, _ in pairs):
+        raise InputError(f"agent '{spec}': write each option as key=value.")
+    return {key.strip().replace("-", "_"): value.strip() for key, _, value in pairs}
+
+
+def _checked(name: str, kind: type[Agent], options: dict[str, str]) -> dict[str, Any]:
+    """The options, converted to the types of the class's keyword arguments."""
+    hints = get_type_hints(kind.__init__, include_extras=True) if options else {}
+    fields: dict[str, Any] = {
+        key: (hints.get(key, Any), ... if each.default is each.empty else each.default)
+        for key, each in inspect.signature(kind).parameters.items()
+        if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)
+    }
+    for key in sorted(options.keys() - fields.keys()):
+        hint = did_you_mean(key, fields) or (f" It takes: {', '.join(fields)}." if fields else " It takes none.")
+        raise InputError(f"agent '{name}' has no option '{key}'.{hint}")
+    config = pydantic.ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False)
+    try:
+        values = pydantic.create_model(name, __config__=config, **fields)(**options)
+    except pydantic.ValidationError as error:
+        faults = (f"agent '{name}', option '{fault['loc'][0]}': {fault['msg']}." for fault in error.errors())
+        raise InputError("\n".join(faults)) from None
+    return {key: getattr(values, key) for key in options}

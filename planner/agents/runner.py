@@ -1,0 +1,141 @@
+"""Agents play a battle, with the referee between them."""
+
+import traceback
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from planner import clock
+from planner.agents.agent import Agent, Limit
+from planner.agents.registry import make_agent
+from planner.errors import AgentFailed, InputError, WarplanError
+from planner.rules.battle import Battle
+from planner.rules.dice import dice_state
+from planner.rules.orders import Order
+from planner.rules.scoring import points_on_offer, scores_in_command_phase
+from planner.scenario.schema import Scenario
+
+SHARE_IN_ENEMY_TURN = 0.1  # of a turn's time, for an agent's fights
+END_PHASE = Order("end-phase")
+
+
+@dataclass
+class Effort:
+    """What one side's agent did."""
+
+    seconds: float = 0.0
+    orders: Counter[str] = field(default_factory=Counter)  # by engine; waiting and ending a phase are not counted
+    handovers: int = 0
+
+
+@dataclass(frozen=True)
+class Result:
+    """A finished battle. `scores` has the score at the end of each round, by the round's number."""
+
+    battle: Battle
+    efforts: tuple[Effort, Effort]
+    scores: dict[int, tuple[int, int]]
+
+    @property
+    def winner(self) -> int | None:
+        """The number of the side that won, or None for a draw."""
+        first, second = self.battle.score
+        return None if first == second else int(second > first)
+
+
+def play_battle(
+    scenario: Scenario,
+    agents: Sequence[Agent | str],
+    *,
+    limit: Limit = Limit(time=1.0),  # noqa: B008 (frozen)
+    seed: int = 0,
+    record: bool = False,
+    progress: Callable[[int, int], None] | None = None,
+) -> Result:
+    """Play a scenario to its end. `agents` has an agent, or its name, for each side in the scenario's order.
+
+    `progress` is called with the number of turns played and the number in all.
+    """
+    if isinstance(agents, str) or len(agents) != len(scenario.sides):
+        raise InputError('a battle needs two agents, one for each side, such as ["script", "random"]')
+    players = [make_agent(agent) if isinstance(agent, str) else agent for agent in agents]
+    names = [agent if isinstance(agent, str) else type(agent).__name__ for agent in agents]
+    battle = Battle(scenario, seed=seed, record=record)
+    for side, player in enumerate(players):
+        with _blaming(battle, side, names[side]):
+            player.begin(dice_state(seed, side + 1))
+    efforts, scores = (Effort(), Effort()), {}
+    turns = 2 * (scenario.rounds - battle.round + 1) - battle.turn[1]
+    for turn in range(turns):
+        if progress:
+            progress(turn, turns)
+        number, side = battle.turn
+        play_turn(battle, players, limit, seed=seed, efforts=efforts, names=names)
+        if side == 1:  # the first side's next command phase has been played, and its points belong to that round
+            scores[number] = battle.score[0] - _just_scored(battle), battle.score[1]
+    return Result(battle, efforts, scores)
+
+
+def play_turn(
+    battle: Battle,
+    agents: Sequence[Agent],
+    limit: Limit,
+    *,
+    seed: int = 0,
+    efforts: tuple[Effort, Effort] | None = None,
+    names: Sequence[str] | None = None,
+) -> tuple[Effort, Effort]:
+    """Play the rest of this turn, adding to `efforts`. The dice of the agents' copies follow `seed`."""
+    efforts, names = efforts or (Effort(), Effort()), names or [type(agent).__name__ for agent in agents]
+    turn, asked, spent, idle = battle.turn, 0, [0.0, 0.0], 0
+    while battle.turn == turn and not battle.over:
+        if battle.next_unit is None:
+            battle.apply(END_PHASE)
+            continue
+        side, asked = battle.to_act, asked + 1
+        copy = battle.copy(seed=dice_state(seed, *turn, asked))
+        left = _time_left(limit, 1.0 if side == turn[1] else SHARE_IN_ENEMY_TURN, spent[side])
+        with _blaming(battle, side, names[side]):
+            start = clock.now()
+            order = agents[side].choose(copy, left)
+            seconds = clock.now() - start
+            if not isinstance(order, Order):
+                raise InputError(f"`choose` must return an Order, not {order!r}")
+            battle.apply(order)
+            idle = idle + 1 if order.action == "hold" else 0  # the one order that a unit can be given again
+            if idle > len(battle.roster.units) * len(battle.roster.objectives):
+                raise InputError(f"{order}: it repeats orders that change nothing")
+        spent[side] += seconds
+        _count(efforts[side], order, seconds, names[side])
+    return efforts
+
+
+def _time_left(limit: Limit, share: float, spent: float) -> Limit:
+    return limit if limit.time is None else replace(limit, time=max(share * limit.time - spent, 0.0))
+
+
+def _count(effort: Effort, order: Order, seconds: float, name: str) -> None:
+    effort.seconds += seconds
+    effort.handovers += order.handover is not None
+    if order.phase:
+        effort.orders[order.engine or name] += 1
+
+
+def _just_scored(battle: Battle) -> int:
+    if battle.over or not scores_in_command_phase(battle.board, 0, battle.round):
+        return 0
+    return int(points_on_offer(battle.board, battle.state, 0))
+
+
+@contextmanager
+def _blaming(battle: Battle, side: int, name: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        fault = str(error)
+        if not isinstance(error, WarplanError):
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            fault = f"{type(error).__name__}: {error} ({place.filename}, line {place.lineno})"
+        when = f"playing {battle.scenario.sides[side].name} in round {battle.round}"
+        raise AgentFailed(f"agent '{name}', {when}, failed: {fault}", side) from error
