@@ -1,4 +1,4 @@
-"""The abilities that the rules model, and how their names are read."""
+"""The abilities and keywords that the rules model, and how their names are read."""
 
 import re
 from typing import NamedTuple
@@ -45,6 +45,9 @@ UNIT_ABILITIES = {
     "smite": "smite",
     "stealth": "stealth",
 }
+ON_FOOT = {"infantry", "beast", "beasts", "swarm", "swarms"}
+LARGE = {"monster", "monsters", "vehicle", "vehicles"}
+RULE_KEYWORDS = ON_FOOT | LARGE | {"fly"}
 _PLACEHOLDERS = {
     "KEYWORD": r"(?P<keyword>.+?)",
     "N+": r"(?P<number>[2-6])\+?",

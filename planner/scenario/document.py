@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
@@ -12,9 +11,9 @@ from ruamel.yaml.reader import ReaderError
 from planner.errors import InputError
 from planner.scenario import limits
 from planner.scenario.consistency import Place
+from planner.scenario.nodes import LONGEST_LIST, ListTooLong, read_nodes
 
 _NULL = "tag:yaml.org,2002:null"
-_NAMING_KEYS = ("name", "hold", "destroy", "to_move")
 
 
 @dataclass
@@ -61,11 +60,11 @@ class Document:
         if isinstance(node, SequenceNode):
             return [self._plain(item, (*place, index)) for index, item in enumerate(node.value)]
         if not isinstance(node, MappingNode):
-            return node.value
+            return _text(node)
         mapping = {}
         for key, (key_node, value) in self._entries(node).items():
             self.lines[(*place, key)] = self._line(key_node)
-            empty = value.tag == _NULL and not (key in _NAMING_KEYS and value.value)
+            empty = value.tag == _NULL and not (key == "name" and value.value)
             mapping[key] = None if empty else self._plain(value, (*place, key))
         return mapping
 
@@ -75,7 +74,7 @@ class Document:
             raise InputError(f"{self._line(node)}: expected `key: value` pairs. Check the brackets.")
         entries: dict[str, tuple[Node, Node]] = {}
         for key_node, value in node.value:
-            key = key_node.value.strip().lower()
+            key = _text(key_node).strip().lower()
             if key in entries:
                 raise InputError(f"{self._line(key_node)}: duplicate key '{key_node.value}'. Remove one of the two.")
             entries[key] = key_node, value
@@ -84,6 +83,11 @@ class Document:
             for base in merged.value if isinstance(merged, SequenceNode) else [merged]:
                 entries = self._entries(base) | entries
         return entries
+
+
+def _text(node: Node) -> str:
+    """JSON escapes an emoji as two halves, which YAML leaves apart."""
+    return str(node.value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def read_limited(path: Path, most: int = limits.FILE_BYTES) -> bytes:
@@ -100,17 +104,21 @@ def read_limited(path: Path, most: int = limits.FILE_BYTES) -> bytes:
 def read_document(path: Path) -> Document:
     content, document = read_limited(path), Document(path)
     try:
-        root = YAML(typ="safe", pure=True).compose(content)
+        root = read_nodes(content)
         if not isinstance(root, MappingNode):
             raise InputError(f"{path}:1: expected YAML keys such as `format: 1`. `warplan generate` writes an example.")
         document._check_size(root)
         document.data = document._plain(root, ())
+    except ListTooLong as error:
+        where = f"{path}:{error.problem_mark.line + 1}"
+        raise InputError(f"{where}: over the limit of {LONGEST_LIST} units or other entries. Remove some.") from None
     except MarkedYAMLError as error:
         begun = f" ({error.context} from line {error.context_mark.line + 1})" if error.context_mark else ""
-        raise InputError(
-            f"{path}:{error.problem_mark.line + 1}: broken YAML: {error.problem}{begun}."
-            " Check the brackets and quotes, and indent with spaces."
-        ) from None
+        remedy = "Check the brackets and quotes, and indent with spaces."
+        if "\N{NO-BREAK SPACE}".encode() in content:
+            remedy += " The file has no-break spaces, as text copied from the web does: replace them with plain ones."
+        line = error.problem_mark.line + 1
+        raise InputError(f"{path}:{line}: broken YAML: {error.problem}{begun}. {remedy}") from None
     except ReaderError as error:
         line = content[: error.position].count(b"\n") + 1
         raise InputError(f"{path}:{line}: not plain UTF-8 text ({error.reason}). Save it as UTF-8.") from None

@@ -14,7 +14,13 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 from planner.errors import InputError
-from planner.scenario.abilities import UNIT_ABILITIES, WEAPON_ABILITIES, parse_ability, unmodelled_warning
+from planner.scenario.abilities import (
+    RULE_KEYWORDS,
+    UNIT_ABILITIES,
+    WEAPON_ABILITIES,
+    parse_ability,
+    unmodelled_warning,
+)
 from planner.scenario.consistency import Place
 from planner.scenario.document import Document, read_document
 from planner.scenario.schema import Army, Scenario, VersatileWeapon
@@ -24,6 +30,15 @@ from viewer.files import write_text
 log = logging.getLogger("warplan")
 Model = TypeVar("Model", bound=BaseModel)
 ERRORS_SHOWN = 8
+CAUSES = {  # in place of Pydantic's wording
+    "missing": "missing. Add it.",
+    "model_type": "expected `key: value` pairs here. Check the indentation.",
+    "list_type": "should be a list, in square brackets or as lines that start with a dash",
+    "string_type": "should be text; put it in quotes if it has a colon or brackets",
+    "int_parsing": "should be a whole number",
+    "float_parsing": "should be a number, such as 6 or 6.5",
+    "bool_parsing": "should be true or false",
+}
 
 
 def bundled_scenarios() -> dict[str, Path]:
@@ -34,13 +49,15 @@ def bundled_scenarios() -> dict[str, Path]:
 def load_scenario(source: str | Path) -> Scenario:
     """Read a scenario file, or a bundled scenario by its name. Unmodelled abilities are logged as warnings."""
     document = read_document(_find(Path(source)))
+    if "units" in document.data and "sides" not in document.data:
+        raise InputError(f"{document.path}:1: this is an army file. Name it in a scenario, as a side's `army`.")
     _include_armies(document)
     scenario = _validated(Scenario, document)
     warned = set()
-    for place, text, known in _abilities(scenario):
-        if text not in warned and not parse_ability(text, known):
-            warned.add(text)
-            log.warning("%s: %s", document.where(place), unmodelled_warning(text, known))
+    for place, warning in _warnings(scenario):
+        if warning not in warned:
+            warned.add(warning)
+            log.warning("%s: %s", document.where(place), warning)
     return scenario
 
 
@@ -110,15 +127,30 @@ def _validated(model: type[Model], document: Document) -> Model:
 def _message(fault: ErrorDetails, document: Document) -> str:
     place = (*fault["loc"], *fault.get("ctx", {}).get("below", ()))
     key = next((part for part in reversed(place) if isinstance(part, str)), "file")
-    if fault["type"] == "missing":
-        cause = "missing. Add it." if place[-1] == key else "a point needs two numbers, such as [10, 5]."
-    elif fault["type"] == "model_type":
-        cause = "expected `key: value` pairs here. Check the indentation."
-    else:
-        found = f" (found '{fault['input'][:40]}')" if isinstance(fault["input"], str) else ""
-        cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "should")
-        cause = cause.replace(" after validation", "").replace("valid tuple", "point, such as [10, 5]") + found
-    return f"{document.where(place)}: {key}: {cause}"
+    return f"{document.where(place)}: {key}: {_cause(fault, in_a_list=place[-1:] != (key,))}"
+
+
+def _cause(fault: ErrorDetails, *, in_a_list: bool) -> str:
+    kind, context = fault["type"], fault.get("ctx", {})
+    if kind == "tuple_type" or context.get("field_type") == "Tuple" or (kind == "missing" and in_a_list):
+        return "a point needs two numbers, such as [10, 5] or [10.5, 5]."
+    if kind == "too_long":
+        return f"has {context['actual_length'] or 'too many'} entries, and the limit is {context['max_length']}."
+    if kind == "too_short":
+        return f"has {context['actual_length']} entries, and needs at least {context['min_length']}."
+    cause = CAUSES.get(kind) or fault["msg"].removeprefix("Value error, ").replace("Input should", "should")
+    return cause + (f" (found '{fault['input'][:40]}')" if isinstance(fault["input"], str) else "")
+
+
+def _warnings(scenario: Scenario) -> Iterator[tuple[Place, str]]:
+    for place, text, known in _abilities(scenario):
+        if not parse_ability(text, known):
+            yield place, unmodelled_warning(text, known)
+    for s, side in enumerate(scenario.sides):
+        for u, unit in enumerate(side.units):
+            for keyword in unit.keywords:
+                if keyword not in RULE_KEYWORDS and (hint := did_you_mean(keyword, RULE_KEYWORDS, cutoff=0.85)):
+                    yield ("sides", s, "units", u, "keywords"), f"no rule knows the keyword '{keyword}'.{hint}"
 
 
 def _abilities(scenario: Scenario) -> Iterator[tuple[Place, str, dict[str, str]]]:

@@ -49,8 +49,8 @@ def did_you_mean(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
 
 
 def name_key(name: str) -> str:
-    """Names match whatever their letter case, and however their accents are composed."""
-    return unicodedata.normalize("NFC", name).strip().casefold()
+    """Names match whatever their letter case and spacing, and however their accents are composed."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
 def lowered(value: object) -> object:
