@@ -54,6 +54,8 @@ def weapons_of(board: Board, state: State, command: Command) -> int:
 def chance_of(board: Board, state: State, command: Command) -> float | None:
     if state.roller != NOBODY:  # the roll is known
         return None
+    if state.units[command.unit].models == 0 or (command.action >= Action.SHOOT and command.target == NOBODY):
+        return None
     match command.action:
         case Action.ADVANCE:
             return d6_chance(advance_needed(state, command.unit, min(move_distance(board, state, command), 1e3)))

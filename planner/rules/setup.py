@@ -12,11 +12,9 @@ from planner.rules.damage import NEVER
 from planner.rules.deployment import rate_weapons, take_positions
 from planner.rules.state import State
 from planner.scenario import limits, schema
-from planner.scenario.abilities import UNIT_ABILITIES, WEAPON_ABILITIES, Ability, modelled, words
+from planner.scenario.abilities import LARGE, ON_FOOT, UNIT_ABILITIES, WEAPON_ABILITIES, Ability, modelled, words
 from planner.scenario.values import name_key
 
-ON_FOOT = {"infantry", "beast", "beasts", "swarm", "swarms"}
-LARGE = {"monster", "monsters", "vehicle", "vehicles"}
 CLEARANCE = 0.05  # inches by which a path clears a corner
 ROLLS = {"critical_hit", "feel_no_pain"}  # of two such abilities the lower is the better
 

@@ -103,6 +103,12 @@ def test_a_refused_order_names_the_rule_changes_nothing_and_is_recorded():
     assert last_step(battle).refusal == battle.refusal(order)
 
 
+def test_an_order_with_no_unit_or_target_has_no_chance():
+    battle = start([unit("A", (10, 10), gun()), unit("Dead", (5, 5), lost=1)])
+    assert battle.chance(Order("advance", "Dead", to=(6, 6))) is None
+    assert battle.chance(Order("shoot", "A")) is None
+
+
 def test_a_copy_is_independent():
     battle = start([unit("A", (10, 10))])
     battle.copy().apply(Order("move", "A", to=(12, 10)))
@@ -113,7 +119,7 @@ def test_a_copy_is_independent():
 
 def test_names_match_in_any_case_and_a_near_miss_gets_a_hint():
     battle = start([unit("Élite guard", (10, 10))])
-    assert battle.unit("e\N{COMBINING ACUTE ACCENT}lite GUARD").name == "Élite guard"
+    assert battle.unit("e\N{COMBINING ACUTE ACCENT}lite\N{NO-BREAK SPACE}GUARD").name == "Élite guard"
     with pytest.raises(InputError, match="Did you mean 'Élite guard'"):
         battle.unit("Elite gaurd")
     with pytest.raises(InputError, match="The actions are: move"):
