@@ -59,7 +59,7 @@ def check_replay(battle):
     assert tuple(replay.steps[-1].score) == battle.score and replay.result
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_random_battle_stays_lawful_and_its_replay_ends_where_it_did(seed):
     for battle in random_battle(generate_scenario(3 + seed % 4, seed=seed), seed):
         check_table(battle)

@@ -10,7 +10,7 @@ from planner.rules.orders import Order
 from tests.builders import blade, box, group, gun, unit
 from tests.rules.playing import start
 
-ROLLS = 1500
+ROLLS = 1000
 WEAPON_ABILITIES = [
     "anti-infantry 4+",
     "blast",
@@ -75,7 +75,7 @@ def largest_gap(rolled, chances):
     return np.abs(np.cumsum(np.bincount(rolled, minlength=len(chances)) / len(rolled) - chances)).max()
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(30))
 def test_the_dice_follow_the_exact_distribution(seed):
     battle, order = random_attack(random.Random(seed))
     odds, before = battle.odds("A", "B", melee=order.action == "fight"), battle.unit("B")

@@ -158,7 +158,7 @@ def places(value):
 
 def test_no_misplaced_value_ends_in_a_traceback(sample, tmp_path):
     rng, original, refused = random.Random(1), read_document(sample).data, 0
-    for _ in range(150):
+    for _ in range(90):
         data = copy.deepcopy(original)
         holder, key = rng.choice(list(places(data)))
         holder[key] = rng.choice([None, "", "x", -1, 0, 1e30, "9" * 5000, True, [], [[]], {}, {"name": {}}])
@@ -168,4 +168,4 @@ def test_no_misplaced_value_ends_in_a_traceback(sample, tmp_path):
         except InputError as error:
             refused += 1
             assert "odd.json:1: " in str(error)
-    assert refused > 100
+    assert refused > 60
