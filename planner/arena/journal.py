@@ -1,0 +1,126 @@
+"""The results file: a line of settings, then a line for each game as it finishes."""
+
+import hashlib
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from pydantic import ValidationError
+
+from planner.arena.games import Fixture, Game
+from planner.arena.settings import Settings
+from planner.errors import InputError
+from viewer.files import check_writable
+
+FORMAT = 1
+KIND = "warplan results"
+LONGEST_HEADER = 2**24
+
+
+class Journal:
+    """The games played so far. With no file they are only remembered."""
+
+    def __init__(self, games: dict[Fixture, Game], file: BinaryIO | None = None) -> None:
+        self.games, self._file = games, file
+
+    def add(self, game: Game) -> None:
+        if self._file:
+            _append(self._file, game.model_dump_json(exclude_none=True).encode())
+        self.games[game.fixture] = game
+
+
+@contextmanager
+def open_journal(path: Path | None, settings: Settings) -> Iterator[Journal]:
+    if path is None:
+        yield Journal({})
+        return
+    check_writable(path)
+    if path.exists() and not path.is_file():
+        raise InputError(f"{path}: results need an ordinary file. Name another.")
+    with path.open("a+b") as file:
+        _lock(file, path)
+        file.seek(0)
+        header, first = _header(settings), file.readline(LONGEST_HEADER)
+        if json.dumps(header).encode().startswith(first):  # new, or killed within its first line
+            file.truncate(0)
+            _append(file, json.dumps(header).encode())
+        else:
+            _check_header(first, header, path)
+        yield Journal(_read_games(file, path, settings), file)
+
+
+def _header(settings: Settings) -> dict[str, Any]:
+    """All that decides a game. The number of games does not, so a finished match can be made longer."""
+    digests = [hashlib.sha256(each.model_dump_json().encode()).hexdigest()[:16] for each in settings.scenarios]
+    return {
+        "kind": KIND,
+        "format": FORMAT,
+        "warplan": version("warplan"),
+        "turn": settings.one_turn,
+        "agents": list(settings.agents),
+        "time": settings.limit.time and float(settings.limit.time),
+        "iterations": settings.limit.iterations and int(settings.limit.iterations),
+        "seed": settings.seed,
+        "scenarios": [f"{each.name} {digest}" for each, digest in zip(settings.scenarios, digests, strict=True)],
+    }
+
+
+def _check_header(line: bytes, wanted: dict[str, Any], path: Path) -> None:
+    try:
+        found = json.loads(line)
+    except (ValueError, RecursionError):
+        found = None
+    if not isinstance(found, dict) or found.get("kind") != KIND or not line.endswith(b"\n"):
+        raise InputError(f"{path}: this is not a results file, so it is left as it is. Name another file.")
+    if found.get("format") != FORMAT:
+        raise InputError(f"{path}: its format is {found.get('format')}, and this warplan reads {FORMAT}. Upgrade.")
+    changes = [
+        f"{key} {json.dumps(found.get(key), ensure_ascii=False)}, not {json.dumps(value, ensure_ascii=False)}"
+        for key, value in wanted.items()
+        if found.get(key) != value
+    ]
+    if changes:
+        raise InputError(f"{path}: it was played with {'; '.join(changes)}. Use those settings, or name another file.")
+
+
+def _read_games(file: BinaryIO, path: Path, settings: Settings) -> dict[Fixture, Game]:
+    games: dict[Fixture, Game] = {}
+    for number, line in enumerate(file, start=2):
+        if not line.endswith(b"\n"):  # torn by a kill, so that game is played again
+            file.truncate(file.tell() - len(line))
+        elif game := _game(line, settings):
+            games.setdefault(game.fixture, game)
+        elif line.strip():
+            raise InputError(f"{path}:{number}: this line is damaged. Delete it, and its game will be played again.")
+    return games
+
+
+def _game(line: bytes, settings: Settings) -> Game | None:
+    try:
+        game = Game.model_validate_json(line)
+    except ValidationError:
+        return None
+    ending = game.outcome if settings.one_turn else game.points
+    belongs = game.seats in settings.seatings and game.seed == settings.job(game.fixture).seed
+    return game if belongs and (ending is None) != (game.forfeit is None) else None
+
+
+def _append(file: BinaryIO, line: bytes) -> None:
+    file.write(line + b"\n")
+    file.flush()
+    os.fsync(file.fileno())
+
+
+def _lock(file: BinaryIO, path: Path) -> None:
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise InputError(f"{path}: another run is writing to it. Wait for that, or name another file.") from None

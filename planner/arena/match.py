@@ -1,0 +1,125 @@
+"""A match: every two agents play side-swapped pairs of battles on common dice."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+
+from planner.agents.agent import Limit
+from planner.arena.elo import ratings
+from planner.arena.games import Game
+from planner.arena.replays import replay_of
+from planner.arena.running import Progress, play_games
+from planner.arena.sequential import SequentialTest
+from planner.arena.settings import Settings, check_count
+from planner.arena.standings import Standing, standing
+from planner.errors import InputError
+from planner.scenario.schema import Scenario
+from viewer.replay import Replay
+
+
+@dataclass(frozen=True, repr=False)
+class Match:
+    """`decided` is whether the sequential test told the agents apart, or None if there was no such test."""
+
+    settings: Settings
+    games: list[Game]
+    decided: bool | None = None
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """In the order in which the agents were given."""
+        table = [standing(name, agent, self.games) for agent, name in enumerate(self.settings.names)]
+        if len(table) == 2:
+            return table
+        elos = ratings(_score_tables(self.games, len(table)))
+        return [replace(row, elo=elo.mean, elo_interval=elo.interval) for row, elo in zip(table, elos, strict=True)]
+
+    def head_to_head(self, agent: int, opponent: int) -> Standing:
+        return standing(self.settings.names[agent], agent, (game for game in self.games if opponent in game.seats))
+
+    @property
+    def median_game(self) -> Game | None:
+        """By the first agent's margin, among its games that were played to the end."""
+        finished = [game for game in self.games if 0 in game.seats and not game.forfeit]
+        return sorted(finished, key=lambda game: game.margin(0) or 0)[(len(finished) - 1) // 2] if finished else None
+
+    def replay(self, game: Game) -> Replay:
+        return replay_of(self.settings, game)
+
+    def __repr__(self) -> str:
+        scores = ", ".join(f"{row.name} {row.score:.1%}" for row in self.standings)
+        return f"<Match of {len(self.games)} games: {scores}>"
+
+
+def run_match(
+    scenarios: Sequence[Scenario],
+    agents: Sequence[str],
+    *,
+    games: int,
+    limit: Limit,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: Progress | None = None,
+    results: str | Path | None = None,
+    sequential: bool = False,
+    patience: float | None = None,
+    cluster: str | None = None,
+) -> Match:
+    """Every two agents play `games` battles, rounded up to whole pairs, going round the scenarios.
+
+    `progress` is called with the number of games played and the number in all.
+    """
+    if isinstance(agents, str):
+        raise InputError('give the agents as a list of names, such as ["script", "random"].')
+    check_count("games", games)
+    settings = Settings(tuple(scenarios), tuple(agents), limit, seed, patience)
+    pairs = (games + 1) // 2
+    _warn_of_uneven(games, pairs, len(settings.scenarios))
+    stop = _Stop(settings)
+    played = play_games(
+        settings,
+        pairs,
+        workers=workers,
+        cluster=cluster,
+        results=results,
+        progress=progress,
+        is_enough=lambda latest: sequential and stop.after(latest),
+    )
+    return Match(settings, played, stop.decided if sequential else None)
+
+
+class _Stop:
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.decided = settings, False
+        self.matchups = list(combinations(range(len(settings.agents)), 2))
+        self.test = SequentialTest(len(self.matchups))
+
+    def after(self, games: Sequence[Game]) -> bool:
+        table = _score_tables(games, len(self.settings.agents))[0]
+        self.test.add([table[matchup] for matchup in self.matchups])
+        self.decided = (games[0].number + 1) % len(self.settings.scenarios) == 0 and self.test.decided
+        return self.decided
+
+
+def _score_tables(games: Sequence[Game], agents: int) -> np.ndarray:
+    """For each set of dice, each agent's score against each other."""
+    first = games[0].number
+    tables = np.zeros((games[-1].number - first + 1, agents, agents))
+    for game in games:
+        for agent, opponent in (game.seats, game.seats[::-1]):
+            assert agent is not None
+            tables[game.number - first, agent, opponent] += game.score(agent) / 2
+    return tables
+
+
+def _warn_of_uneven(games: int, pairs: int, scenarios: int) -> None:
+    log = logging.getLogger("warplan")
+    if games % 2:
+        log.warning("games come in side-swapped pairs, so %d is rounded up to %d.", games, 2 * pairs)
+    if pairs < scenarios:
+        log.warning("only %d of the %d scenarios will be played; all need %d games.", pairs, scenarios, 2 * scenarios)

@@ -1,0 +1,101 @@
+"""Plays one game in this process, and keeps account of each agent."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from planner import clock
+from planner.agents.agent import Agent, Limit
+from planner.agents.registry import AGENTS, make_agent
+from planner.agents.runner import play_battle
+from planner.arena.games import Forfeit, Game, Job, Work
+from planner.arena.transcript import pack
+from planner.errors import AgentFailed
+from planner.rules.battle import Battle
+from planner.rules.orders import Order
+from planner.scenario.generate import generate_scenario
+
+Announce = Callable[[int | None], None]  # told which side's agent is running, and None when it has returned
+WARM_UP_LIMIT = Limit(time=0.1, iterations=2)
+
+
+class _Watched(Agent):
+    def __init__(self, name: str, side: int, announce: Announce, transcript: list[Order]) -> None:
+        self.name, self.side, self.announce, self.transcript = name, side, announce, transcript
+        self.seconds: dict[tuple[int, int], float] = defaultdict(float)
+        self.fallbacks: set[tuple[int, int]] = set()
+        self.orders: Counter[str] = Counter()
+
+    def begin(self, seed: int) -> None:
+        try:
+            with self._running():
+                self.agent = make_agent(self.name)
+                self.agent.begin(seed)
+        except Exception as error:
+            raise AgentFailed(f"{type(error).__name__}: {error}", self.side) from error
+
+    def choose(self, battle: Battle, limit: Limit) -> Order:
+        turn = battle.turn
+        with self._running():
+            start = clock.now()
+            order = self.agent.choose(battle, limit)
+            self.seconds[turn] += clock.now() - start
+        if isinstance(order, Order):  # the runner refuses anything else
+            self.transcript.append(order)
+            if order.handover is not None:
+                self.fallbacks.add(turn)
+            if order.phase:
+                self.orders[str(order.engine or self.name)] += 1
+        return order
+
+    @contextmanager
+    def _running(self) -> Iterator[None]:
+        self.announce(self.side)
+        yield
+        self.announce(None)
+
+    def work(self) -> Work:
+        own = {turn: seconds for turn, seconds in self.seconds.items() if turn[1] == self.side}
+        return Work(
+            turns=len(own),
+            fallback_turns=len(self.fallbacks & own.keys()),
+            seconds=sum(self.seconds.values()),
+            longest_turn=max(own.values(), default=0.0),
+            orders=self.orders,
+        )
+
+
+def play(job: Job, announce: Announce = lambda side: None) -> Game:
+    transcript: list[Order] = []
+    first, second = agents = [_Watched(name, side, announce, transcript) for side, name in enumerate(job.agents)]
+    ending: dict[str, Any]
+    try:
+        ending = conduct(job, [*agents])[1] | {"orders": pack(transcript)}
+    except AgentFailed as failure:
+        reason = str(failure).removeprefix(f"agent '{job.agents[failure.side]}', ")
+        ending = {"forfeit": Forfeit(side=failure.side, reason=reason.encode(errors="backslashreplace").decode())}
+    return Game(**job.fixture._asdict(), seed=job.seed, work=(first.work(), second.work()), **ending)
+
+
+def conduct(job: Job, agents: list[Agent], *, record: bool = False) -> tuple[Battle, dict[str, Any]]:
+    """The finished battle, and the fields of a `Game` that say how it ended."""
+    if job.one_turn:
+        from planner.arena.single_turn import play_single_turn  # which loads the planner
+
+        battle, outcome = play_single_turn(job, agents, record=record)
+        return battle, {"outcome": outcome}
+    battle = play_battle(job.scenario, agents, limit=job.limit, seed=job.seed, record=record).battle
+    return battle, {"points": battle.score}
+
+
+def warm_up(agents: tuple[str, ...]) -> None:
+    """Compile or load what the built-in agents need, with a small battle. Users' own are only imported."""
+    scenario = generate_scenario(2).model_copy(update={"rounds": 2})
+    for agent in dict.fromkeys(("script", *agents)):
+        try:
+            player = make_agent(agent)
+            if agent.partition(":")[0] in AGENTS:
+                play_battle(scenario, [player, "script"], limit=WARM_UP_LIMIT)
+        except AgentFailed:
+            continue  # its games will show it

@@ -1,0 +1,97 @@
+"""Gets a comparison's games played: here or on a cluster, from the start or from where a results file left off."""
+
+import logging
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import AbstractContextManager, closing
+from itertools import islice
+from pathlib import Path
+
+from planner.arena.games import Fixture, Game
+from planner.arena.journal import Journal, open_journal
+from planner.arena.local import Venue, local_venue
+from planner.arena.settings import Settings, check_count
+from planner.cores import default_workers
+from planner.errors import InputError
+
+Progress = Callable[[int, int], None]
+WAKE_SECONDS = 0.2  # some signals reach Python only between waits
+log = logging.getLogger("warplan")
+
+
+def play_games(
+    settings: Settings,
+    seeds: int,
+    *,
+    workers: int | None = None,
+    cluster: str | None = None,
+    results: str | Path | None = None,
+    progress: Progress | None = None,
+    is_enough: Callable[[Sequence[Game]], bool] = lambda games: False,
+) -> list[Game]:
+    """Every seating on each of `seeds` sets of dice, in order.
+
+    `is_enough` is given each set's games in order, so where it stops does not depend on which finished first.
+    """
+    if workers is not None:
+        check_count("workers", workers)
+        if cluster is not None:
+            raise InputError("a cluster has its own workers, so give either workers or a cluster.")
+    workers = workers or default_workers()
+    fixtures = [Fixture(number, seats) for number in range(seeds) for seats in settings.seatings]
+    games: list[Game] = []
+    with open_journal(None if results is None else Path(results), settings) as journal:
+        missing = [fixture for fixture in fixtures if fixture not in journal.games]
+        done = len(fixtures) - len(missing)
+        if done:
+            log.info("%d of %d games are already in %s.", done, len(fixtures), results)
+        with closing(_finishing(settings, missing, journal, workers, cluster)) as finishing:
+            if progress:
+                progress(done, len(fixtures))
+            for number in range(seeds):
+                wanted = [Fixture(number, seats) for seats in settings.seatings]
+                while not all(fixture in journal.games for fixture in wanted):
+                    next(finishing)
+                    done += 1
+                    if progress:
+                        progress(done, len(fixtures))
+                games += [journal.games[fixture] for fixture in wanted]
+                if is_enough(games[-len(wanted) :]):
+                    break
+    return games
+
+
+def _finishing(
+    settings: Settings, fixtures: list[Fixture], journal: Journal, workers: int, cluster: str | None
+) -> Generator[None, None, None]:
+    """Takes a step for each game that it has saved. No worker starts until the first is asked for."""
+    jobs = map(settings.job, fixtures)
+    with _venue(settings, min(workers, len(fixtures)), cluster) as venue:
+        running: set[Future[Game]] = set()
+        while running := running | {venue.submit(job) for job in islice(jobs, venue.room - len(running))}:
+            finished, running = wait(running, WAKE_SECONDS, FIRST_COMPLETED)
+            for future in finished:
+                journal.add(game := future.result())
+                if game.forfeit:
+                    log.warning("%s", describe_forfeit(settings, game))
+                yield
+
+
+def _venue(settings: Settings, workers: int, cluster: str | None) -> AbstractContextManager[Venue]:
+    if cluster is None:
+        return local_venue(settings.agents, workers)
+    from planner.arena.cluster import cluster_venue
+
+    return cluster_venue(settings.agents, cluster)
+
+
+def describe_forfeit(settings: Settings, game: Game) -> str:
+    assert game.forfeit
+    agent = game.seats[game.forfeit.side]
+    name = "the script" if agent is None else settings.names[agent]
+    return f"{name} forfeits game {game_number(settings, game)}: {game.forfeit.reason}"
+
+
+def game_number(settings: Settings, game: Game) -> int:
+    """Its place in the whole comparison, from 1."""
+    return game.number * len(settings.seatings) + settings.seatings.index(game.seats) + 1

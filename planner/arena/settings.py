@@ -1,0 +1,96 @@
+"""What a comparison is to play, checked before anything starts."""
+
+import math
+import sys
+from collections import Counter
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from itertools import permutations
+from numbers import Integral, Real
+
+from planner.agents.agent import Limit
+from planner.agents.registry import make_agent
+from planner.arena.games import Fixture, Job, Seats
+from planner.errors import InputError, WarplanError
+from planner.rules.dice import dice_state
+from planner.scenario.schema import Scenario
+from planner.scenario.values import name_key
+
+SEEDS = 2**48  # a spreadsheet keeps 15 digits
+PATIENCE_SECONDS, PATIENCE_IN_TURNS = 30.0, 3
+UNTIMED_PATIENCE_SECONDS = 600.0
+
+
+@dataclass(frozen=True)
+class Settings:
+    scenarios: tuple[Scenario, ...]
+    agents: tuple[str, ...]
+    limit: Limit
+    seed: int = 0
+    patience: float | None = None  # seconds for one order, after which an agent counts as hung
+    one_turn: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.scenarios or not all(isinstance(each, Scenario) for each in self.scenarios):
+            raise InputError('give a list of scenarios, such as [load_scenario("crossroads")].')
+        if len(self.agents) < 2 or not all(isinstance(each, str) for each in self.agents):
+            raise InputError("a comparison needs two agents or more, by name, such as script,random.")
+        if not isinstance(self.limit, Limit):
+            raise InputError(f"give the limit as Limit(time=...) or Limit(iterations=...), not {self.limit!r}.")
+        if not isinstance(self.seed, int):
+            raise InputError(f"the seed must be a whole number, not {self.seed!r}.")
+        if self.patience is not None and not (isinstance(self.patience, Real) and 0 < self.patience < math.inf):
+            raise InputError(f"patience must be a number of seconds above 0, not {self.patience!r}.")
+        if self.patience is not None and self.patience <= (self.limit.time or 0):
+            raise InputError("patience must be longer than a turn's time, or an agent that uses its time forfeits.")
+        for agent in self.agents:
+            _check_agent(agent)
+
+    @property
+    def names(self) -> list[str]:
+        """An agent that appears again is `script #2`."""
+        seen: Counter[str] = Counter()
+        names = []
+        for agent in self.agents:
+            seen[agent] += 1
+            names.append(agent if seen[agent] == 1 else f"{agent} #{seen[agent]}")
+        return names
+
+    @property
+    def seatings(self) -> list[Seats]:
+        """The games that share a scenario and dice."""
+        agents = range(len(self.agents))
+        if not self.one_turn:
+            return list(permutations(agents, 2))
+        return [(agent, None) if side_to_move(self.scenarios[0]) == 0 else (None, agent) for agent in agents]
+
+    def scenario(self, number: int) -> Scenario:
+        return self.scenarios[number % len(self.scenarios)]
+
+    def job(self, fixture: Fixture) -> Job:
+        agents = tuple("script" if agent is None else self.agents[agent] for agent in fixture.seats)
+        seed = dice_state(self.seed, fixture.number) % SEEDS
+        time = self.limit.time
+        usual = UNTIMED_PATIENCE_SECONDS if time is None else PATIENCE_SECONDS + PATIENCE_IN_TURNS * time
+        return Job(fixture, self.scenario(fixture.number), agents, seed, self.limit, self.patience or usual)
+
+
+def side_to_move(scenario: Scenario) -> int:
+    return int(name_key(scenario.to_move or "") == name_key(scenario.sides[1].name))
+
+
+def check_count(name: str, count: object) -> None:
+    if not isinstance(count, Integral) or isinstance(count, bool) or int(count) < 1:
+        raise InputError(f"{name} must be a whole number from 1 up, not {count!r}.")
+
+
+def _check_agent(agent: str) -> None:
+    if agent.startswith("__main__:"):
+        raise InputError(f"agent '{agent}': the workers must import it, so name its module in place of __main__.")
+    try:
+        with redirect_stdout(sys.stderr):
+            make_agent(agent)
+    except WarplanError:
+        raise
+    except Exception as error:
+        raise InputError(f"agent '{agent}' cannot be made: {type(error).__name__}: {error}") from error
