@@ -22,6 +22,7 @@ class Entry(NamedTuple):
 AGENTS = {
     "random": Entry("planner.agents.random_agent:RandomAgent", "any legal order, each as likely as the next"),
     "script": Entry("planner.agents.script_agent:ScriptAgent", "a sensible player's rules of thumb, with no search"),
+    "planner": Entry("planner.agents.planner_agent:PlannerAgent", "Fast Downward's plan, made again if dice spoil it"),
 }
 _SPEC = re.compile(r"(?P<name>[^:=]+(:[^:=]+)?)(:(?P<options>[^:=]+=.*))?")
 

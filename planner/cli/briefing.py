@@ -1,5 +1,6 @@
 """A planned turn as the user reads it: a table of orders by phase, or JSON."""
 
+from dataclasses import asdict
 from itertools import groupby
 from typing import Any
 
@@ -10,6 +11,7 @@ from rich.text import Text
 from planner.cli import terminal
 from planner.pddl.plan import Plan
 from planner.pddl.rehearsal import Played
+from planner.tactics.forecast import Forecast
 from viewer.replay import Replay
 from viewer.wording import ATTACKS, percent
 
@@ -17,8 +19,9 @@ ONE_LINE_WIDTH = 140  # in a narrower terminal, each remark on an order takes a 
 VERDICTS = {"optimal": "Optimal plan", "best-found": "Best plan found"}
 
 
-def plan_json(plan: Plan, played: list[Played], *, with_steps: bool) -> dict[str, Any]:
+def plan_json(plan: Plan, played: list[Played], outlook: Forecast | None, *, with_steps: bool) -> dict[str, Any]:
     summary = {"engine": plan.engine, "status": plan.status, "value": plan.value, "parts": plan.parts}
+    summary |= {"forecast": asdict(outlook)} if outlook else {}
     return summary | {"orders": [_order_json(each) for each in played]} | ({"plan": plan.steps} if with_steps else {})
 
 
@@ -37,6 +40,16 @@ def show_plan(heading: str, plan: Plan, played: list[Played], *, with_steps: boo
         terminal.say(", ".join(f"{part} {amount:+.1f}" for part, amount in plan.parts.items()))
     if refused := sum(each.refusal is not None for each in played):
         terminal.say(f"The referee refuses {refused} of {terminal.counted(len(played), 'order')}.", "yellow")
+
+
+def show_forecast(outlook: Forecast) -> None:
+    terminal.say(
+        f"With real dice, over {outlook.trials} trials: {outlook.points:.1f} victory points in hand; "
+        f"the enemy loses {outlook.enemy_losses:.0f} army points, and we lose {outlook.own_losses:.0f}."
+    )
+    goals = outlook.goals | ({"all the goals": outlook.all_goals} if len(outlook.goals) > 1 else {})
+    for goal, chance in goals.items():
+        terminal.say(f"{percent(chance):>6}  {goal}")
 
 
 def show_rolls(replay: Replay, seed: int) -> None:

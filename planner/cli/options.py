@@ -18,8 +18,8 @@ class Model(StrEnum):
     SIMPLE = "simple"
 
 
-def _thinking_time(seconds: float) -> float:
-    if not 0 < seconds <= MOST_SECONDS:  # a range option would let NaN through
+def _thinking_time(seconds: float | None) -> float | None:
+    if seconds is not None and not 0 < seconds <= MOST_SECONDS:  # a range option would let NaN through
         raise typer.BadParameter(f"give seconds above 0 and up to {MOST_SECONDS}, not {seconds:g}.")
     return seconds
 
@@ -31,6 +31,19 @@ ModelChoice = Annotated[
     Model, typer.Option("--model", help="turn knows distances and odds; simple is the textbook model, with neither.")
 ]
 Seconds = Annotated[float, typer.Option("--time", metavar="SECONDS", callback=_thinking_time, help="Time to think.")]
+SecondsATurn = Annotated[
+    float | None,
+    typer.Option(
+        "--time",
+        metavar="SECONDS",
+        callback=_thinking_time,
+        show_default="1, or no limit with --iterations",
+        help="Time to think in each turn.",
+    ),
+]
+Iterations = Annotated[
+    int | None, typer.Option("--iterations", metavar="N", min=1, help="Bound each search by work, so that runs repeat.")
+]
 Seed = Annotated[int, typer.Option("--seed", metavar="N", help="Seed of every random choice.")]
 Workers = Annotated[
     int | None,

@@ -7,8 +7,19 @@ import typer
 
 import planner
 from planner.cli import terminal
-from planner.cli.options import AsJson, Model, ModelChoice, ScenarioName, Seconds, Seed, Workers, check_output
+from planner.cli.options import (
+    AsJson,
+    Iterations,
+    Model,
+    ModelChoice,
+    ScenarioName,
+    Seconds,
+    Seed,
+    Workers,
+    check_output,
+)
 from planner.cli.progress import thinking
+from planner.cli.toolkit import Toolkit
 from planner.cli.watch import watch_if_possible
 
 
@@ -18,6 +29,15 @@ def solve(
     seconds: Seconds = 10,
     seed: Seed = 0,
     workers: Workers = None,
+    iterations: Iterations = None,
+    search: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="A Fast Downward alias or configuration, for the whole turn.")
+    ] = None,
+    engine: Annotated[str | None, typer.Option(metavar="NAME", help="An installed unified-planning engine.")] = None,
+    domain: Annotated[Path | None, typer.Option(metavar="FILE", help="An edited copy of the model's domain.")] = None,
+    plan_file: Annotated[
+        Path | None, typer.Option("--plan", metavar="FILE", help="Validate and replay another planner's plan.")
+    ] = None,
     roll: Annotated[bool, typer.Option("--roll", help="Replay the plan with real dice, not average ones.")] = False,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="REPLAY", help="Save the replay.")] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Play the replay in a window.")] = False,
@@ -28,36 +48,42 @@ def solve(
     scenario = planner.load_scenario(source)
     if output:
         check_output(output, source)
+    toolkit = Toolkit.of(model, search, engine, domain, plan_file)
     from planner.cli import briefing
+    from planner.pddl.goals import goals_now
+    from planner.tactics.forecast import forecast
 
     battle = planner.Battle(scenario, record=True)
     side = scenario.sides[battle.to_act].name
     heading = f"{scenario.name}: round {battle.round}, {side} to move"
-    plan = _plan(battle.copy(), model, seconds, seed, workers)
+    with thinking(seconds) as progress:
+        if toolkit:
+            plan = toolkit.plan(battle.copy(), seconds)
+        else:
+            limits = {"seconds": seconds, "iterations": iterations, "seed": seed, "workers": workers}
+            plan = planner.plan_turn(battle.copy(), progress=progress, **limits)
+    outlook = forecast(battle, plan.orders, goals_now(battle), seed=seed) if model is Model.TURN else None
     expected = planner.rehearse(battle, plan.orders)
     if roll:
         battle = planner.Battle(scenario, seed=seed, record=True)
         planner.rehearse(battle, plan.orders)
     replay = battle.replay()
+    this_turn = [
+        step for step in replay.steps if (step.round, step.side) == (replay.steps[0].round, replay.steps[0].side)
+    ]
+    replay = replay.model_copy(update={"steps": this_turn})
 
     if output:  # before printing, which a closed pipe cuts short
         planner.save_replay(replay, output)
     if as_json:
-        terminal.show_json(briefing.plan_json(plan, expected, with_steps=show_plan))
+        terminal.show_json(briefing.plan_json(plan, expected, outlook, with_steps=show_plan))
     else:
         briefing.show_plan(heading, plan, expected, with_steps=show_plan)
+        if outlook:
+            briefing.show_forecast(outlook)
         if roll:
             briefing.show_rolls(replay, seed)
     if output:
         terminal.report(f"Wrote {output}")
     if watch:
         watch_if_possible(replay, output)
-
-
-def _plan(battle: "planner.Battle", model: Model, seconds: float, seed: int, workers: int | None) -> "planner.Plan":
-    with thinking(seconds) as progress:
-        if model is Model.SIMPLE:
-            from planner.pddl.simple import plan_simple
-
-            return plan_simple(battle, seconds=seconds)
-        return planner.plan_turn(battle, seconds=seconds, seed=seed, workers=workers, progress=progress)

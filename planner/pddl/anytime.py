@@ -1,7 +1,6 @@
 """The search for the best choice: Fast Downward plans one window after another, and each gain is kept."""
 
 import math
-import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -9,16 +8,24 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
 from planner.clock import Deadline
-from planner.errors import SolverFailed
+from planner.cores import default_workers
+from planner.errors import OutOfTime, SolverFailed
 from planner.pddl.downward import Outcome, Result, search_task
+from planner.pddl.groups import Group, independent_groups
 from planner.pddl.model import Choice, Turn
-from planner.pddl.narrowing import narrow
-from planner.pddl.prices import find_prices
+from planner.pddl.narrowing import Narrowed, narrow
+from planner.pddl.prices import Prices, find_prices
 from planner.pddl.sas import sas_text
-from planner.pddl.schedule import Group, independent_groups
 from planner.pddl.task import Task, Vocabulary
 from planner.pddl.window import Window
 
+# Combinations of routines that Fast Downward is given. It looks at a few million a second.
+FIRST_EFFORT = 5_000
+EFFORT = 25_000
+CASE_EFFORT = 1_000_000  # a case with more is split, if it can be
+MOST_EFFORT = 300_000_000
+SMALL_GROUP = 6  # units. After two windows with them all, only proof is left to do.
+WINDOWS_A_CASE = 8  # in a larger group
 REPEATABLE_OVERLAP = 3  # windows in hand at once under an iteration limit, whatever the number of workers
 FINISHED = (Outcome.SOLVED, Outcome.UNSOLVABLE, Outcome.EXHAUSTED)
 
@@ -34,77 +41,115 @@ class Budget:
 @dataclass(frozen=True)
 class _Job:
     group: Group
-    units: list[int]
-    decisive: bool  # if it finishes, the group is proven
-    result: Future[Result] | None  # none if the ceiling shows that there is nothing to gain
+    is_case: bool
+    result: Future[Result]
 
 
 class Search:
     """`choice` is always the best so far, so the search may be interrupted."""
 
-    def __init__(self, turn: Turn, choice: Choice, budget: Budget, progress: Callable[[int], object] | None) -> None:
+    def __init__(
+        self, turn: Turn, choice: Choice, budget: Budget, progress: Callable[[int], object] | None = None
+    ) -> None:
         self.turn, self.budget, self.progress, self.words = turn, budget, progress, Vocabulary(turn)
         self.choice, self.value = choice, turn.value(choice)
-        self.groups = list(independent_groups(turn, budget.seed))
+        self.groups = [Group(turn, units, choice, budget.seed) for units in independent_groups(turn)]
         self.windows = 0  # planned to the end
+        self._jobs = deque[_Job]()
         self._stop = threading.Event()
 
     @property
     def proven(self) -> bool:
         return all(group.proven for group in self.groups)
 
+    def outcome(self) -> Choice:
+        if self.choice == self.turn.idle and not (self.windows or self.proven):
+            raise OutOfTime("the solver found no plan in the time allowed. Give it more time.")
+        return self.turn.without_needless_attacks(self.choice)
+
     def run(self, enough: float = math.inf) -> None:
         """Results are taken in the order of asking, so that the outcome does not depend on which comes first."""
-        workers = self.budget.workers or os.cpu_count() or 1
-        overlap = REPEATABLE_OVERLAP if self.budget.windows else workers + 1
-        jobs, turns, asked = deque[_Job](), self._in_turn(), 0
-        with ThreadPoolExecutor(workers) as pool:
+        budget, turns, asked = self.budget, self._in_turn(), 0
+        workers = budget.workers or default_workers()
+        overlap = REPEATABLE_OVERLAP if budget.windows else workers + (workers > 1)  # one more keeps every core busy
+        with ThreadPoolExecutor(workers) as self._pool:
             try:
-                while not (self.proven or self.value >= enough or self.budget.deadline.passed):
-                    group = next(turns) if len(jobs) < overlap and asked != self.budget.windows else None
-                    if group and not any(job.units == group.units for job in jobs):
-                        jobs.append(self._ask(group, pool))
+                while not (self.proven or self.value >= enough or budget.deadline.passed):
+                    if len(self._jobs) < overlap and asked != budget.windows and (group := next(turns)):
+                        self._ask(group)
                         asked += 1
-                    elif jobs:
-                        self._take(jobs.popleft())
-                    else:
+                    elif self._jobs:
+                        self._take(self._jobs.popleft())
+                    elif asked == budget.windows:
                         break
             finally:
                 self._stop.set()
-                for job in jobs:
-                    if job.result is None or job.result.done():
-                        self._take(job)
+                for job in self._jobs:
+                    self._take(job)
 
-    def _in_turn(self) -> Iterator[Group]:
-        """Each open group gets windows in proportion to its size."""
+    def _in_turn(self) -> Iterator[Group | None]:
+        """Open groups, each as often as its size warrants; None when all are waiting for Fast Downward."""
         while True:
-            for group in self.groups:
-                yield from (group for _ in group.units[::4] if not group.proven)
+            turns = [group for group in self.groups for _ in group.units[::4]]
+            ready = (group for group in turns if not group.proven and not self._awaits(group))
+            yield next(ready, None)
+            yield from ready
 
-    def _ask(self, group: Group, pool: ThreadPoolExecutor) -> _Job:
-        units, effort = group.next_window(self.choice)
-        window, whole = Window(self.turn, self.choice, units), len(units) == len(group.units)
-        prices = find_prices(window)
-        narrowed = narrow(window, prices, effort)
-        if narrowed is None:
-            return _Job(group, window.units, whole, None)
-        task = Task(window, prices, narrowed.offered, self.words)
-        search = f"astar(blind(),bound={task.ceiling - window.value})"
-        return _Job(group, window.units, whole and narrowed.complete, pool.submit(self._solve, sas_text(task), search))
+    def _awaits(self, group: Group) -> bool:
+        """Cases are judged against the best plan, so they wait for the first ones."""
+        nothing_to_ask = len(group.units) <= SMALL_GROUP and (not group.cases or group.requests <= 2)
+        return nothing_to_ask and any(job.group is group for job in self._jobs)
+
+    def _ask(self, group: Group) -> None:
+        group.requests += 1
+        if len(group.units) <= SMALL_GROUP and group.requests <= 2:
+            self._ask_about(group, Window(self.turn, group.best, group.units), EFFORT * 10 ** (group.requests - 1))
+        elif group.cases and (len(group.units) <= SMALL_GROUP or group.requests % WINDOWS_A_CASE == 0):
+            self._ask_about_a_case(group)
+        else:
+            effort, units = FIRST_EFFORT if group.unplanned else EFFORT, group.next_window()
+            self._ask_about(group, Window(group.guided, group.walked, units), effort)
+
+    def _ask_about(self, group: Group, window: Window, effort: float) -> None:
+        if (prices := find_prices(window)).ceiling > window.value:
+            self._submit(group, window, prices, narrow(window, prices, effort), is_case=False)
+
+    def _ask_about_a_case(self, group: Group) -> None:
+        case, window = group.cases.pop(), Window(self.turn, group.best, group.units)
+        window.suppose(case.suppositions)
+        prices = find_prices(window, case.prices)
+        if prices.ceiling <= window.value:
+            return
+        narrowed = narrow(window, prices, CASE_EFFORT)
+        if not narrowed.complete and group.cases.split(case, window, prices):
+            return
+        group.unsettled += 1
+        if not narrowed.complete:
+            narrowed = narrow(window, prices, MOST_EFFORT if len(group.units) <= SMALL_GROUP else 10 * CASE_EFFORT)
+        if narrowed.complete:
+            self._submit(group, window, prices, narrowed, is_case=True)
+        else:
+            group.cases.abandon()
+
+    def _submit(self, group: Group, window: Window, prices: Prices, narrowed: Narrowed, is_case: bool) -> None:
+        task = Task(window, prices.each, narrowed.offered, self.words)
+        search = f"astar(blind(),bound={max(task.ceiling - window.value, 0)})"
+        self._jobs.append(_Job(group, is_case, self._pool.submit(self._solve, sas_text(task), search)))
 
     def _solve(self, sas: str, search: str) -> Result:
         return search_task(sas, search, seconds=self.budget.deadline.left, stop=self._stop)
 
     def _take(self, job: _Job) -> None:
-        result = job.result.result() if job.result else Result(Outcome.EXHAUSTED)
+        group, result = job.group, job.result.result()
         if result.outcome is Outcome.FAILED and not self._stop.is_set():
             raise SolverFailed(f"Fast Downward failed.\n{result.detail}")
-        choice = self.turn.adopting(self.choice, self.words.options_in(result.steps))
-        gained = (value := self.turn.value(choice)) > self.value
-        if gained:
-            self.choice, self.value = choice, value
+        if result.steps:
+            group.consider(self.words.options_in(result.steps), from_best=job.is_case)
+        if result.outcome in FINISHED:
+            self.windows += 1
+            group.unsettled -= job.is_case
+        choice = tuple((group.best if unit in group.units else self.choice)[unit] for unit in range(len(self.choice)))
+        if choice != self.choice:
+            self.choice, self.value = choice, self.turn.value(choice)
             if self.progress:
-                self.progress(value)
-        job.group.failures = 0 if gained else job.group.failures + 1
-        job.group.proven |= job.decisive and result.outcome in FINISHED
-        self.windows += result.outcome in FINISHED
+                self.progress(self.value)

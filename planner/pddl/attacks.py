@@ -94,7 +94,9 @@ class Arsenal:
         levels = as_levels(own_wounds)
         for enemy in attackers:
             blades = best_blades(self.board, self.state, enemy, self.unit)
-            levels += average_levels(exact_outcome(self.board, self.state, enemy, self.unit, blades, self.attacker).wounds)
+            levels += average_levels(
+                exact_outcome(self.board, self.state, enemy, self.unit, blades, self.attacker).wounds
+            )
         return bool(levels >= self.attacker.wounds * LEVELS_PER_WOUND - self.attacker.grazes)
 
     def points(self, enemy: int, levels: int) -> float:

@@ -12,6 +12,7 @@ from typing import Any
 
 # The reader takes any table of action costs for real numbers with gaps, which few engines claim to support.
 ORDINARY_COSTS = {"REAL_NUMBERS_IN_ACTIONS_COST", "UNDEFINED_INITIAL_NUMERIC"}
+SWEEPS = {"CONDITIONAL_EFFECTS", "FORALL_EFFECTS"}
 
 
 def answer(name: str, seconds: float) -> dict[str, Any]:
@@ -35,7 +36,8 @@ def answer(name: str, seconds: float) -> dict[str, Any]:
         if isinstance(engine, PDDLPlanner):
             # The PDDL writer would list every ground atom, only to leave out the false ones.
             Problem.initial_values = Problem.explicit_initial_values
-        if missing := problem.kind.features - engine.supported_kind().features - ORDINARY_COSTS:
+        harmless = ORDINARY_COSTS | (SWEEPS if name.startswith("fast-downward") and _only_sweeps(problem) else set())
+        if missing := problem.kind.features - engine.supported_kind().features - harmless:
             features = ", ".join(sorted(missing)).lower().replace("_", " ")
             return {"status": "UNSUPPORTED_PROBLEM", "detail": f"The engine '{name}' does not support: {features}."}
         engine.skip_checks = True
@@ -45,6 +47,12 @@ def answer(name: str, seconds: float) -> dict[str, Any]:
         log = "\n".join(entry.message for entry in result.log_messages or ())
         return {"status": result.status.name, "detail": "\n".join(log.strip().splitlines()[-12:])}
     return {"status": result.status.name, "steps": _steps(result.plan)}
+
+
+def _only_sweeps(problem: Any) -> bool:
+    """Whether every effect's condition is a static fact, which Fast Downward's translator does away with."""
+    conditions = [effect.condition for action in problem.actions for effect in action.conditional_effects]
+    return all(each.is_fluent_exp() and each.fluent() in problem.get_static_fluents() for each in conditions)
 
 
 def _steps(plan: Any) -> list[list[str]]:

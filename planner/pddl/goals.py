@@ -33,19 +33,17 @@ def is_met(goal: Goal, battle: Battle, side: int) -> bool:
 def with_goals(targets: Targets, goals: Sequence[Goal]) -> list[Target]:
     """The targets, with every ending that misses a goal forbidden."""
     result, roster = list(targets.all), targets.battle.roster
-    needs = {targets.of_enemy[enemy]: result[targets.of_enemy[enemy]].size for enemy in targets.marked}
-    for objective in (roster.objective(goal.hold) for goal in goals if goal.hold):
-        needs[targets.of_objective[objective]] = targets.enemy_control[objective] + 1
-    for index, needed in needs.items():
-        worth = result[index].worth
-        result[index] = replace(result[index], worth=np.where(np.arange(len(worth)) < needed, FORBIDDEN, worth))
+    to_hold = [targets.of_objective[roster.objective(goal.hold)] for goal in goals if goal.hold]
+    for index in (*to_hold, *(targets.of_enemy[enemy] for enemy in targets.marked)):
+        target = result[index]
+        missed = np.arange(target.size + 1) < target.enough
+        result[index] = replace(target, worth=np.where(missed, FORBIDDEN, target.worth))
     return result
 
 
 def meet_goals(turn: Turn, solve: Solver) -> Choice:
     """A choice that meets every goal, found with nothing else at stake."""
-    needs = {index: int((target.worth == FORBIDDEN).sum()) for index, target in enumerate(turn.targets)}
-    needs = {index: needed for index, needed in needs.items() if needed}
+    needs = {index: target.enough for index, target in enumerate(turn.targets) if target.worth[0] == FORBIDDEN}
     if not needs:
         return turn.idle
     most = Window(turn, turn.idle, range(len(turn.units)), every_target=True).reach

@@ -3,6 +3,7 @@
 Nothing here knows the rules. Values are whole hundredths of a point, since Fast Downward's costs are integers.
 """
 
+import copy
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -32,6 +33,11 @@ class Target:
     @property
     def size(self) -> int:
         return len(self.worth) - 1
+
+    @property
+    def enough(self) -> int:
+        """To destroy the enemy, or to control the objective."""
+        return self.size if self.kind == "enemy" else self.opposed + 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,6 +119,11 @@ class Turn:
         self.targets, self.clashes = targets, clashes
         self.units = [Repertoire(name, options, clashes, len(targets)) for name, options in units]
         self.idle: Choice = (0,) * len(units)
+
+    def with_targets(self, targets: list[Target]) -> "Turn":
+        twin = copy.copy(self)
+        twin.targets = targets
+        return twin
 
     def routines(self, choice: Choice) -> list[Routine]:
         return [unit.routines[routine] for unit, routine in zip(self.units, choice, strict=True)]

@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 
 from planner.pddl.model import Integers, Option
+from planner.pddl.prices import Prices
 from planner.pddl.window import Window
 
 BREADTHS = (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 10**6)  # routines for each unit
@@ -19,13 +20,10 @@ class Narrowed:
     complete: bool  # no better choice than the window's own needs anything that was left out
 
 
-def narrow(window: Window, prices: Integers, effort: float) -> Narrowed | None:
-    """As many routines as make about `effort` combinations worth a look. None if the window cannot be bettered."""
-    earnings = [values + amounts @ prices for values, amounts in zip(window.values, window.amounts, strict=True)]
-    ceiling = sum(each.max() for each in earnings) + window.profits(prices).max(axis=1).sum()
-    slack = int(ceiling) - window.value
-    if slack <= 0:
-        return None
+def narrow(window: Window, prices: Prices, effort: float) -> Narrowed:
+    """As many routines as make about `effort` combinations worth a look."""
+    earnings = [values + amounts @ prices.each for values, amounts in zip(window.values, window.amounts, strict=True)]
+    slack = prices.ceiling - window.value
     regrets = [each.max() - each for each in earnings]
     queues = [_contenders(window, position, each, slack) for position, each in enumerate(regrets)]
     kept: list[list[int]] = [[] for _ in queues]

@@ -51,7 +51,7 @@ class Offers:
         self.arsenal = Arsenal(unit, self.targets)
         self.controls = control_by_wounds_lost(self.board, self.state, unit) * (not self.mover.shocked)
         first, start, self.end = len(self.options), next(self.stages), next(self.stages)
-        before, engaged = self.mover.copy(), self.mover.foes > 0  # type: ignore[attr-defined]
+        before, engaged = self.state.opening[unit], self.mover.foes > 0  # as the copy of the battle found it
         for place in places:
             action = Action.FALL_BACK if engaged else Action.ADVANCE if place.distance > before.move else Action.MOVE
             action = Action.ADVANCE if self.state.roller == unit else action
@@ -119,7 +119,7 @@ class Offers:
         enemy = blow.command.target
         points = self.arsenal.points(enemy, blow.levels)
         risk = max(points - chance * self.place.chance * (points - blow.risk), 1 / HUNDREDTHS)
-        aim = {"target": self.targets.of_enemy[enemy], "amount": blow.levels, "note": blow.note}
+        aim: dict[str, Any] = {"target": self.targets.of_enemy[enemy], "amount": blow.levels, "note": blow.note}
         option = self._add(action, start, end, blow.command, parts={"risk": -risk}, **aim)
         if blow.after_retreat:
             self.conditions.shots_after_retreat.append(option)
@@ -156,7 +156,10 @@ class Offers:
         chance, reply = two_d6_chance(needed), self.arsenal.reply_wounds(enemy, blow.levels)
         loss = self.stakes.weights.reply * chance * reply * self.arsenal.profile.wound_worth
         command = Command(Action.CHARGE.value, self.unit, enemy, BEST_WEAPONS, 0.0, 0.0)
-        aim = {"target": self.targets.of_enemy[enemy], "parts": {"exposure": -max(loss, 1 / HUNDREDTHS)}}
+        aim: dict[str, Any] = {
+            "target": self.targets.of_enemy[enemy],
+            "parts": {"exposure": -max(loss, 1 / HUNDREDTHS)},
+        }
         if needed > AVERAGE_CHARGE:
             levels = int(chance * blow.levels)
             if levels and not self.held & ~held and enemy not in self.targets.marked:

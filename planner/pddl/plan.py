@@ -21,6 +21,7 @@ class Plan:
     parts: dict[str, float] = field(default_factory=dict)  # these add up to the value
     steps: list[str] = field(default_factory=list)  # the PDDL plan, in the solver's own order
     engine: str = "fast-downward"
+    destroys: list[str] = field(default_factory=list)  # the enemies that it counts on destroying
 
 
 def by_phase(orders: Iterable[Order]) -> list[Order]:

@@ -5,60 +5,76 @@ as it is, but good ones make the sum of each party's best a tight ceiling, and s
 They are found by subgradient steps on that ceiling (Lagrangian relaxation).
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 from numpy.typing import NDArray
 
 from planner.pddl.model import FORBIDDEN, Integers
 from planner.pddl.window import Window
 
-STEPS = 80
-PATIENCE = 4  # steps with no gain, after which they are halved
+STEPS = 36
+PATIENCE = 3  # steps with no gain, after which they are halved
+
+Reals = NDArray[np.float64]
 
 
-def find_prices(window: Window) -> Integers:
-    """A price for each of the window's targets, for one level or one point of control."""
+@dataclass(frozen=True)
+class Prices:
+    """Arrays go by the window's targets."""
+
+    each: Integers  # for one level, or one point of control
+    ceiling: int  # no plan of the window is worth more
+    doubts: Integers  # how much of the ceiling is credit for a part of something that pays only when whole
+
+
+def find_prices(window: Window, earlier: Prices | None = None) -> Prices:
     market = _Market(window)
-    prices = best = market.first_guess()
-    lowest, stride, idle = np.inf, 1.0, 0
-    floor = window.value if window.value > FORBIDDEN / 2 else None
+    prices = best = earlier.each.astype(float) if earlier else market.first_guess()
+    lowest, stride, idle, wants = np.inf, 1.0, 0, []
     for _ in range(STEPS):
-        ceiling, surplus = market.settle(prices)
+        ceiling, dealt, wanted = market.settle(prices)
+        wants.append(wanted)
         if ceiling < lowest:
             best, lowest, idle = prices, ceiling, 0
         elif (idle := idle + 1) == PATIENCE:
             stride, idle = stride / 2, 0
-        direction = surplus / market.scale**2
-        gap = abs(ceiling) / 10 if floor is None else ceiling - floor
-        if gap < 1 or not surplus.any():
+        surplus = np.where(prices > 0, dealt - wanted, np.minimum(dealt - wanted, 0))
+        gap = ceiling - window.value if window.value > FORBIDDEN / 2 else abs(ceiling) / 10
+        if gap < 0 or not surplus.any():
             break
-        prices = np.maximum(prices - stride * gap * direction / (direction @ surplus), 0)
-    return np.rint(best).astype(np.int64)
+        direction = surplus / market.scale**2
+        prices = np.maximum(prices - stride * (gap + market.overshoot) * direction / (direction @ surplus), 0)
+    each = np.rint(best).astype(np.int64)
+    profits, usual = window.profits(each), np.mean(wants[len(wants) // 3 :], axis=0).astype(int)
+    doubts = profits.max(axis=1) - profits[np.arange(len(each)), usual]
+    return Prices(each, round(market.settle(each.astype(float))[0]), doubts)
 
 
 class _Market:
     def __init__(self, window: Window) -> None:
         self.window = window
-        self.values = np.concatenate(window.values).astype(float)
-        self.amounts = np.concatenate(window.amounts).astype(float)
-        self.sizes = [len(values) for values in window.values]
-        self.starts = np.cumsum([0, *self.sizes[:-1]])
-        self.scale = np.maximum(window.reach, 1).astype(float)
-        self.worth = window.worth.astype(float)
+        self.values = np.concatenate([[], *window.values])
+        self.amounts = np.concatenate([np.zeros((0, len(window.targets))), *window.amounts])
+        self.sizes = np.array([len(values) for values in window.values], int)
+        self.starts, self.rows = np.cumsum(self.sizes) - self.sizes, np.arange(len(window.targets))
+        self.scale = np.maximum(window.reach, 1)
+        self.overshoot = abs(self.values).max(initial=0) / 10  # so that steps go on when the gap is nearly closed
 
-    def first_guess(self) -> NDArray[np.float64]:
+    def first_guess(self) -> Reals:
         """The best mean worth of an amount."""
-        allowed = np.where(self.worth > FORBIDDEN / 2, self.worth, np.nan)
+        allowed = np.where(self.window.worth > FORBIDDEN / 2, self.window.worth, np.nan)
         least = np.fmin.reduce(allowed, axis=1, keepdims=True)
-        slopes = (allowed - least) / np.maximum(np.arange(self.worth.shape[1]), 1)
+        slopes = (allowed - least) / np.maximum(np.arange(allowed.shape[1]), 1)
         return np.asarray(np.nan_to_num(slopes).max(axis=1, initial=0))
 
-    def settle(self, prices: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        """The ceiling at these prices, and by how much each target is then dealt more than it wants."""
+    def settle(self, prices: Reals) -> tuple[float, Reals, Integers]:
+        """The ceiling at these prices, what each target is then dealt, and what it wants."""
         earnings = self.values + np.einsum("rt,t->r", self.amounts, prices)  # not BLAS, whose threads cost more here
         best = np.maximum.reduceat(earnings, self.starts)
-        ties = np.flatnonzero(earnings == np.repeat(best, self.sizes))
-        dealt = self.amounts[ties[np.searchsorted(ties, self.starts)]].sum(axis=0)
+        (ties,) = (earnings == best.repeat(self.sizes)).nonzero()
+        dealt = self.amounts[ties[ties.searchsorted(self.starts)]].sum(axis=0)
         profits = self.window.profits(prices)
-        wanted, rows = profits.argmax(axis=1), np.arange(len(prices))
-        dealt += np.bincount(self.window.stands_on, self.window.control_lost[rows, wanted], len(prices))
-        return best.sum() + profits[rows, wanted].sum(), dealt - wanted
+        wanted = profits.argmax(axis=1)
+        dealt += np.bincount(self.window.stands_on, self.window.control_lost[self.rows, wanted], len(prices))
+        return best.sum() + profits[self.rows, wanted].sum(), dealt, wanted

@@ -6,6 +6,7 @@ from itertools import groupby
 from textwrap import fill
 
 from planner.pddl.domain import Atom, turn_domain
+from planner.pddl.engines import step_text
 from planner.pddl.model import HUNDREDTHS, Option
 from planner.pddl.task import OPTION_TYPES, Task, option_name
 from planner.rules.state import Action
@@ -29,19 +30,18 @@ def problem_text(task: Task) -> str:
         *(_wrapped([*names, "-", kind]) for kind, names in objects.items()),
         "  )",
         "  (:init",
-        _wrapped(map(lisp, task.initial)),
+        _wrapped(map(step_text, task.initial)),
         *_option_lines(task, options, facts),
-        *(_wrapped(map(lisp, atoms)) for _, atoms in groupby(sorted(facts, key=lambda atom: atom[0]), lambda a: a[0])),
+        *(
+            _wrapped(map(step_text, atoms))
+            for _, atoms in groupby(sorted(facts, key=lambda atom: atom[0]), lambda a: a[0])
+        ),
         *_cost_lines(task, objects),
         "    (= (total-cost) 0))",
-        f"  (:goal (and {' '.join(map(lisp, task.goal))}))",
+        f"  (:goal (and {' '.join(map(step_text, task.goal))}))",
         "  (:metric minimize (total-cost)))",
     ]
     return "\n".join(lines) + "\n"
-
-
-def lisp(atom: Atom) -> str:
-    return f"({' '.join(atom)})"
 
 
 def _objects(task: Task) -> dict[str, list[str]]:
@@ -69,7 +69,7 @@ def _option_lines(task: Task, options: list[Option], facts: dict[Atom, None]) ->
         if OPTION_TYPES[option.action] == "spot":
             where = f"{Action(command.action).name.lower()} to ({command.x}, {command.y})" if command else "stay"
             yield f"\n    ; {task.words.units[option.unit]}: {where}"
-        yield f"    {' '.join(map(lisp, about[name]))} (= (regret {name}) {task.costs['regret', name]})"
+        yield f"    {' '.join(map(step_text, about[name]))} (= (regret {name}) {task.costs['regret', name]})"
     yield ""
 
 
@@ -78,7 +78,7 @@ def _cost_lines(task: Task, objects: dict[str, list[str]]) -> Iterable[str]:
     for function in ("overkill", "shortfall"):
         for target in task.words.targets:
             terms = ((function, target, amount) for amount in objects.get("amount", ()))
-            yield _wrapped(f"(= {lisp(term)} {task.costs.get(term, 0)})" for term in terms)
+            yield _wrapped(f"(= {step_text(term)} {task.costs.get(term, 0)})" for term in terms)
 
 
 def _wrapped(items: Iterable[str]) -> str:

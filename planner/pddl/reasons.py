@@ -50,8 +50,8 @@ class _Reasons:
         target = self.targets[index]
         lead = self.endings[index] - target.opposed
         if lead <= 0:
-            return "denies it to the enemy" if lead == 0 else "contests it"
-        return "takes it from the enemy" if target.opposed else "controls it"
+            return f"denies {target.name} to the enemy" if lead == 0 else f"contests {target.name}"
+        return f"takes {target.name} from the enemy" if target.opposed else f"controls {target.name}"
 
     def _attack(self, option: Option, index: int, routine: tuple[Option, ...]) -> Iterator[str]:
         target, ending = self.targets[index], self.endings[index]
@@ -59,10 +59,10 @@ class _Reasons:
             gains = [each for each in routine if each.action == "hold" and not each.command and each.target]
             yield f"on to {self.targets[gains[0].target or 0].name}" if gains else "the fight pays"
         elif ending == target.size:
-            yield "helps destroy it" if self.sharing[index] > 1 else "destroys it"
+            yield f"{'helps destroy' if self.sharing[index] > 1 else 'destroys'} {target.name}"
         elif target.stands_on is not None and target.control_lost is not None and target.control_lost[ending]:
-            yield f"weakens its hold on {self.targets[target.stands_on].name}"
+            yield f"weakens the enemy on {self.targets[target.stands_on].name}"
         else:
-            yield "wears it down"
+            yield f"wears down {target.name}"
         if option.action == "shoot" and sum(each.action == "shoot" for each in routine) > 1:
             yield "splitting fire"

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from planner.errors import IllegalOrder
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
+from planner.rules.state import NOBODY
+from planner.tactics.script import script_command
 
 
 @dataclass(frozen=True)
@@ -17,13 +19,13 @@ class Played:
 
 
 def rehearse(battle: Battle, orders: Sequence[Order]) -> list[Played]:
-    """What the orders leave open, such as the enemy's fights, is improvised."""
+    """What the orders leave open, such as the enemy's fights, is left to the script."""
     turn, waiting, played = battle.turn, dict(enumerate(orders)), {}
     while battle.turn == turn and not battle.over:
         due = [index for index, order in waiting.items() if order.phase == battle.phase]
         if battle.phase == "fight" and battle.next_unit:  # the sides alternate, and some units go first
             due = [index for index in due if not battle.refusal(waiting[index])]
-        if due and battle.state.roller < 0:
+        if due and battle.state.roller == NOBODY:
             played[due[0]] = _play(battle, waiting.pop(due[0]))
         else:
             battle.apply(_improvised(battle))
@@ -31,9 +33,9 @@ def rehearse(battle: Battle, orders: Sequence[Order]) -> list[Played]:
 
 
 def _improvised(battle: Battle) -> Order:
-    if battle.state.roller >= 0 or (battle.phase == "fight" and battle.next_unit):
-        return battle.legal_orders()[0]
-    return Order("end-phase")
+    must_act = battle.state.roller != NOBODY or battle.phase == "fight"
+    command = script_command(battle.board, battle.state) if must_act else None
+    return battle.roster.order(command) if command else Order("end-phase")
 
 
 def _play(battle: Battle, order: Order) -> Played:

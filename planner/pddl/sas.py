@@ -76,7 +76,7 @@ def sas_text(task: Task) -> str:
 
 def _index(relations: Iterable[Atom]) -> dict[tuple[int, Atom], list[str]]:
     """From a binary fact with one place left open, to what fills that place."""
-    related = defaultdict(list)
+    related: dict[tuple[int, Atom], list[str]] = defaultdict(list)
     for predicate, first, second in relations:
         related[1, (predicate, second)].append(first)
         related[2, (predicate, first)].append(second)

@@ -46,7 +46,7 @@ def _stage(number: int) -> str:
 
 
 class Task:
-    """`offered` has the options of each of the window's units, in their own order. A plan costs `ceiling` less its value."""
+    """`offered` has the options of each of the window's units. A plan costs `ceiling` less its value."""
 
     def __init__(self, window: Window, prices: Integers, offered: list[list[Option]], words: Vocabulary) -> None:
         self.window, self.offered, self.words = window, offered, words
@@ -108,7 +108,7 @@ class Task:
             for option in options:
                 if option.target is not None:
                     last[window.row[option.target]] = position
-        for row in window.control_lost.any(axis=1).nonzero()[0]:
+        for row in window.control_lost.any(axis=1).nonzero()[0].tolist():
             last[window.stands_on[row]] = max(last[window.stands_on[row]], last[row])
         for position in range(-1, len(self.offered)):
             yield from [("unit", position)] * (position >= 0)

@@ -2,18 +2,20 @@
 
 import contextlib
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from planner.clock import Deadline
-from planner.errors import InputError, OutOfTime
+from planner.errors import InputError
 from planner.pddl.anytime import Budget, Search
 from planner.pddl.domain import Atom, turn_domain
-from planner.pddl.engines import plan_fault, solve_pddl
+from planner.pddl.downward import Outcome
+from planner.pddl.engines import plan_fault, solve_pddl, step_text
 from planner.pddl.goals import goals_now, meet_goals
 from planner.pddl.model import HUNDREDTHS, Choice, Turn
 from planner.pddl.modelling import model_turn
 from planner.pddl.plan import Plan
 from planner.pddl.prices import find_prices
-from planner.pddl.problem import lisp, problem_text
+from planner.pddl.problem import problem_text
 from planner.pddl.reasons import orders_of
 from planner.pddl.task import Task, Vocabulary
 from planner.pddl.weights import Weights
@@ -22,6 +24,7 @@ from planner.rules.battle import Battle
 from planner.scenario.schema import Goal
 
 ENGINE = "fast-downward"
+GOAL_WINDOWS = 200  # under an iteration limit, which is for the search proper
 
 
 def plan_turn(
@@ -38,29 +41,32 @@ def plan_turn(
 
     `goals` are the scenario's by default. `progress` is told each better value. Ctrl-C returns the best plan so far.
     """
-    budget = Budget(Deadline(seconds), iterations, workers, seed)
-    turn = model_turn(battle, goals_now(battle) if goals is None else goals, Weights(), budget.deadline)
-    choice, proven = best_choice(turn, budget, progress, keep_on_interrupt=True)
-    return plan_of(battle, turn, choice, proven, whole_task(turn, priced=False).steps(choice))
+    budget, goals = Budget(Deadline(seconds), iterations, workers, seed), goals_now(battle) if goals is None else goals
+    turn = model_turn(battle, goals, Weights(), budget.deadline)
+    search = search_from_goals(turn, budget, progress and (lambda value: progress(value / HUNDREDTHS)))
+    with contextlib.suppress(KeyboardInterrupt):
+        search.run()
+    choice = search.outcome()
+    return plan_of(battle, turn, choice, search.proven, whole_task(turn, priced=False).steps(choice))
 
 
-def best_choice(
-    turn: Turn, budget: Budget, progress: Callable[[float], object] | None = None, *, keep_on_interrupt: bool = False
-) -> tuple[Choice, bool]:
-    """The choice, and whether it is proven best."""
+def plan_within(battle: Battle, budget: Budget, goals: Sequence[Goal], weights: Weights) -> Plan:
+    """For agents, which have no use for the PDDL steps, and must not swallow Ctrl-C."""
+    turn = model_turn(battle, goals, weights, budget.deadline)
+    search = search_from_goals(turn, budget)
+    search.run()
+    return plan_of(battle, turn, search.outcome(), search.proven, [])
 
-    def solve_goals(goals_only: Turn, enough: int) -> tuple[Choice, bool]:
-        search = Search(goals_only, goals_only.idle, budget, None)
+
+def search_from_goals(turn: Turn, budget: Budget, progress: Callable[[int], object] | None = None) -> Search:
+    """A search for the best choice, which starts from one that meets the goals."""
+
+    def solve(goals_only: Turn, enough: int) -> tuple[Choice, bool]:
+        search = Search(goals_only, goals_only.idle, replace(budget, windows=budget.windows and GOAL_WINDOWS))
         search.run(enough)
         return search.choice, search.proven
 
-    start = meet_goals(turn, solve_goals)
-    search = Search(turn, start, budget, progress and (lambda value: progress(value / HUNDREDTHS)))
-    with contextlib.suppress(*[KeyboardInterrupt] * keep_on_interrupt):
-        search.run()
-    if not (search.windows or search.proven or start != turn.idle):
-        raise OutOfTime("the solver found no plan in the time allowed. Give it more time.")
-    return turn.without_needless_attacks(search.choice), search.proven
+    return Search(turn, meet_goals(turn, solve), budget, progress)
 
 
 def turn_problem(battle: Battle) -> str:
@@ -80,11 +86,13 @@ def plan_whole_turn(
     """Give the files that `compile` writes to a planner in one piece, or check the `steps` that one has found."""
     deadline = Deadline(seconds)
     turn = model_turn(battle, goals_now(battle))
-    task, domain_text = whole_task(turn), domain or turn_domain().text
-    problem, proven = problem_text(task), False
+    task, domain_text = whole_task(turn), turn_domain().text if domain is None else domain
+    problem, proven, author = problem_text(task), False, "external"
     if steps is None:
         result = solve_pddl(domain_text, problem, search=search, engine=engine, seconds=deadline.left)
-        steps, proven = result.plan_or_raise(), result.optimal and domain is None
+        if result.outcome is Outcome.UNSOLVABLE and domain is None:
+            search_from_goals(turn, Budget(deadline))  # which says why, in the goals' words
+        steps, proven, author = result.plan_or_raise(), result.optimal and domain is None, engine or ENGINE
     elif fault := plan_fault(domain_text, problem, steps):
         raise InputError(f"the plan is not valid for this scenario: {fault}")
     try:
@@ -93,23 +101,24 @@ def plan_whole_turn(
         raise InputError(
             "the plan does not take each unit through its stages, as the actions of turn.pddl do."
         ) from None
-    return plan_of(battle, turn, choice, proven, steps, engine or ENGINE)
+    return plan_of(battle, turn, choice, proven, steps, author)
 
 
 def whole_task(turn: Turn, *, priced: bool = True) -> Task:
     """Prices change the costs, but not the plans."""
     window = Window(turn, turn.idle, range(len(turn.units)), every_target=True)
-    prices = find_prices(window) if priced else window.room * 0
+    prices = find_prices(window).each if priced else window.room * 0
     return Task(window, prices, [unit.options for unit in turn.units], Vocabulary(turn))
 
 
 def plan_of(battle: Battle, turn: Turn, choice: Choice, proven: bool, steps: list[Atom], engine: str = ENGINE) -> Plan:
-    parts = turn.parts(choice)
+    parts, endings = turn.parts(choice), zip(turn.targets, turn.endings(turn.dealt(choice)), strict=True)
     return Plan(
         orders_of(turn, choice, battle.roster, engine),
         status="optimal" if proven else "best-found",
         value=parts.total() / HUNDREDTHS,
         parts={part: value / HUNDREDTHS for part, value in parts.items()},
-        steps=[lisp(step) for step in steps],
+        steps=[step_text(step) for step in steps],
         engine=engine,
+        destroys=[each.name for each, amount in endings if each.kind == "enemy" and amount == each.size],
     )

@@ -1,6 +1,9 @@
 """What a turn is worth. Values are in army points: removing 100 points of enemy is worth about 100."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
 
 from planner.rules.board import Board
 from planner.rules.scoring import scores_at_end_of_turn, scores_in_command_phase
@@ -11,18 +14,22 @@ TYPICAL_ROUNDS_LEFT = 4
 LEAST_ROUNDS_LEFT = 0.2  # so that even in the last turn a casualty is worth something
 
 
-@dataclass(frozen=True)
+Share = Annotated[float, Field(ge=0, le=1)]
+Factor = Annotated[float, Field(ge=0, le=10)]
+
+
+@dataclass
 class Weights:
     """`benchmarks/tuning.py` plays one setting against another."""
 
-    victory_point: float = 1.5  # in hundredths of an army, with four rounds to go
-    bare_hold: float = 0.6  # the chance of keeping an objective held by one point of control
-    denial: float = 1.0  # of a point kept from the enemy, against one scored
-    kill: float = 0.25  # the share of a unit's worth that comes only with its last wound
-    exposure: float = 0.4
-    reply: float = 0.5  # of what a charged enemy strikes back for
-    errand: float = 1.0  # being a turn away from an objective is worth half of this times the objective
-    staging: float = 0.3
+    victory_point: Factor = 1.5  # in hundredths of an army, with four rounds to go
+    bare_hold: Share = 0.6  # the chance of keeping an objective held by one point of control
+    denial: Factor = 1.0  # of a point kept from the enemy, against one scored
+    kill: Share = 0.25  # the share of a unit's worth that comes only with its last wound
+    exposure: Factor = 0.4  # of what a unit should lose in the enemy's turn
+    reply: Factor = 0.5  # of what a charged enemy strikes back for
+    errand: Factor = 1.0  # being a turn away from an objective is worth half of this times the objective
+    staging: Factor = 0.3  # of what a unit could do next turn
 
 
 @dataclass(frozen=True)

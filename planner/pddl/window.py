@@ -1,12 +1,18 @@
 """Part of a turn: some units are free to choose again, and the rest keep their routines."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from planner.pddl.model import FORBIDDEN, Choice, Turn
+
+
+class Supposition(NamedTuple):
+    target: int
+    amount: int
+    reached: bool
 
 
 class Window:
@@ -23,6 +29,17 @@ class Window:
         endings = turn.endings(turn.dealt(choice))
         self.value = sum(int(turn.units[unit].values[choice[unit]]) for unit in self.units)
         self.value += sum(int(turn.targets[target].worth[endings[target]]) for target in self.targets)
+
+    def suppose(self, suppositions: Iterable[Supposition]) -> None:
+        """An amount that is supposed not to be reached may be, but then earns nothing more: worth must never fall."""
+        for target, amount, reached in suppositions:
+            row = self.row[target]
+            column, end = amount - self.start[row], self.reach[row] + 1
+            if reached:
+                self.worth[row, :column] = 2 * FORBIDDEN
+            else:
+                self.worth[row, column:end] = self.worth[row, column - 1]
+                self.control_lost[row, column:end] = self.control_lost[row, column - 1]
 
     def profits(self, prices: NDArray[Any]) -> NDArray[Any]:
         """What each ending is worth once it is paid for."""

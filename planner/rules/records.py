@@ -4,6 +4,7 @@ Compiled code passes a record as one pointer, with no reference counting, and re
 a fixed capacity; the operating system backs only the pages that a battle touches.
 """
 
+from operator import itemgetter
 from typing import Any, ClassVar, Self, cast, get_args
 
 import numpy as np
@@ -19,12 +20,11 @@ class Record:
 
     def __init_subclass__(cls) -> None:
         fields = [(name, _dtype(annotation)) for name, annotation in cls.__annotations__.items()]
-        if hidden := [name for name, _ in fields if hasattr(np.record, name)]:
-            raise TypeError(f"NumPy's own attributes would hide these fields from interpreted code: {hidden}")
+        attributes = {name: _attribute(name) for name, _ in fields}  # many times quicker than those of np.record
         fields.sort(key=lambda field: field[1].base == np.bool_)  # flags go last, so that numbers stay aligned
         if padding := -np.dtype(fields).itemsize % _WORD:
             fields.append(("padding", np.dtype((np.uint8, (padding,)))))
-        cls.dtype = np.dtype((np.record, fields))
+        cls.dtype = np.dtype((type(cls.__name__, (np.void,), attributes), fields))
 
     @classmethod
     def blank(cls) -> Self:
@@ -33,6 +33,10 @@ class Record:
     @classmethod
     def blanks(cls, number: int) -> list[Self]:
         return cast(list[Self], np.zeros(number, cls.dtype))
+
+
+def _attribute(name: str) -> property:
+    return property(itemgetter(name), lambda record, value: record.__setitem__(name, value))
 
 
 def _dtype(annotation: Any) -> np.dtype[Any]:

@@ -7,9 +7,9 @@ from benchmarks.yardsticks import exact
 from planner import Battle, Order, OutOfTime, generate_scenario, load_scenario, plan_turn
 from planner.pddl.domain import turn_domain
 from planner.pddl.engines import plan_fault, read_plan, solve_pddl
+from planner.pddl.groups import independent_groups
 from planner.pddl.modelling import model_turn
 from planner.pddl.rehearsal import rehearse
-from planner.pddl.schedule import independent_groups
 from planner.pddl.turn import plan_whole_turn, turn_problem, whole_task
 from tests.builders import gun, objective, scenario, unit
 from tests.pddl.positions import position, quick_plan
@@ -92,7 +92,7 @@ def test_groups_that_cannot_meet_are_solved_apart_and_proven():
     red = [unit(f"Red {x} {y} {n}", (x + 2 * n, y), gun()) for x, y in corners for n in range(3)]
     blue = [unit(f"Blue {x} {y}", (x, y + 8), wounds=3) for x, y in corners]
     battle = Battle(scenario(red, blue, table={"width": 100, "depth": 100}))
-    assert [len(group.units) for group in independent_groups(model_turn(battle), 0)] == [3] * 4
+    assert [len(group) for group in independent_groups(model_turn(battle))] == [3] * 4
     assert plan_turn(battle, seconds=None).status == "optimal"
 
 
