@@ -23,6 +23,7 @@ from planner.errors import WarplanError
 
 ONE_CORE = dict.fromkeys((cores.VARIABLE, "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 POLL_SECONDS = 0.2
+LAST_WORDS_SECONDS = 2.0
 
 
 class _Lost(Exception):
@@ -45,7 +46,8 @@ class _Process:
         )
         self.warm = False
         self.replies: SimpleQueue[tuple[str, Any]] = SimpleQueue()
-        threading.Thread(target=self._listen, daemon=True).start()
+        self.listener = threading.Thread(target=self._listen, daemon=True)
+        self.listener.start()
 
     def _listen(self) -> None:
         assert self.popen.stdout
@@ -64,7 +66,7 @@ class _Process:
             try:
                 kind, value = self.replies.get(timeout=POLL_SECONDS)
             except Empty:
-                if self.popen.poll() is not None:
+                if self._has_ended():
                     raise _Lost(f"its process ended with {_ending(self.popen.returncode)}", side) from None
                 if side is not None and not compiling:  # the cap leaves out time for which the match was suspended
                     waited += min(time.monotonic() - start, 2 * POLL_SECONDS)
@@ -82,6 +84,13 @@ class _Process:
             if not (told or self.warm):
                 told = True
                 logging.getLogger("warplan").info("Compiling the rules engine. This happens once, and is then cached.")
+
+    def _has_ended(self) -> bool:
+        """And all that it sent has been read, since its last words say who was running."""
+        if self.popen.poll() is None:
+            return False
+        self.listener.join(LAST_WORDS_SECONDS)  # a child that it forked may keep the pipe open
+        return self.replies.empty()
 
     def end(self) -> None:
         family = []

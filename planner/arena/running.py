@@ -1,6 +1,7 @@
 """Gets a comparison's games played: here or on a cluster, from the start or from where a results file left off."""
 
 import logging
+import os
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import AbstractContextManager, closing
@@ -79,6 +80,8 @@ def _finishing(
 
 def _venue(settings: Settings, workers: int, cluster: str | None) -> AbstractContextManager[Venue]:
     if cluster is None:
+        if settings.limit.time and workers > (os.cpu_count() or workers):
+            log.warning("there are more workers than cores, so the agents will get less done in their time.")
         return local_venue(settings.agents, workers)
     from planner.arena.cluster import cluster_venue
 
@@ -87,8 +90,7 @@ def _venue(settings: Settings, workers: int, cluster: str | None) -> AbstractCon
 
 def describe_forfeit(settings: Settings, game: Game) -> str:
     assert game.forfeit
-    agent = game.seats[game.forfeit.side]
-    name = "the script" if agent is None else settings.names[agent]
+    name = settings.name(game.seats[game.forfeit.side])
     return f"{name} forfeits game {game_number(settings, game)}: {game.forfeit.reason}"
 
 

@@ -56,6 +56,9 @@ class Settings:
             names.append(agent if seen[agent] == 1 else f"{agent} #{seen[agent]}")
         return names
 
+    def name(self, agent: int | None) -> str:
+        return "the enemy's script" if agent is None else self.names[agent]
+
     @property
     def seatings(self) -> list[Seats]:
         """The games that share a scenario and dice."""

@@ -6,7 +6,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from planner.cli import check, compile, generate, listing, odds, solve, terminal, watch
+from planner.cli import check, compare, compile, generate, listing, odds, solve, terminal, watch
 from planner.errors import InputError, WarplanError
 from viewer.errors import NoDisplayError, ReplayError
 
@@ -19,6 +19,7 @@ app = typer.Typer(
     epilog="Start with: warplan solve first-contact --watch",
 )
 app.command()(solve.solve)
+app.command()(compare.compare)
 app.command()(watch.watch)
 app.command()(odds.odds)
 app.command("list")(listing.list_scenarios)
