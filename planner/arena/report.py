@@ -64,7 +64,8 @@ def _save_exhibits(comparison: Comparison, report: Path) -> list[_Exhibit]:
 def _caption(comparison: Comparison, game: Game) -> str:
     settings, scenario = comparison.settings, comparison.settings.scenario(game.number)
     players = [
-        f"{settings.name(agent)} as {scenario.sides[side].name}" + (f" scored {game.points[side]}" if game.points else "")
+        f"{settings.name(agent)} as {scenario.sides[side].name}"
+        + (f" scored {game.points[side]}" if game.points else "")
         for side, agent in enumerate(game.seats)
         if agent is not None
     ]

@@ -1,7 +1,6 @@
 """A test that may be looked at as the games come in, and still keeps its error rate."""
 
 import numpy as np
-from scipy.special import logsumexp
 
 ERROR_RATE = 0.05
 STAKES = np.outer([1, -1], [0.1, 0.2, 0.4, 0.7, 1.1, 1.7]).ravel()  # under 2, so that no bet loses everything
@@ -24,4 +23,4 @@ class SequentialTest:
 
     @property
     def decided(self) -> bool:
-        return bool(np.all(logsumexp(self._log_purses, axis=1) >= self._log_target))
+        return bool(np.all(np.logaddexp.reduce(self._log_purses, axis=1) >= self._log_target))
