@@ -8,13 +8,25 @@ from scipy import optimize, sparse
 from planner.pddl.model import FORBIDDEN, Choice, Turn
 
 
-def greedy(turn: Turn) -> Choice:
-    """Each unit in turn takes the routine that is best given those before it."""
-    choice = turn.idle
-    for index, unit in enumerate(turn.units):
-        tries = ((*choice[:index], routine, *choice[index + 1 :]) for routine in range(len(unit.routines)))
-        choice = max(tries, key=turn.value)
-    return choice
+def greedy(turn: Turn, passes: int = 1) -> Choice:
+    """Each unit in turn takes the routine that is best given those of the others."""
+    choice = list(turn.idle)
+    for _ in range(passes):
+        for index in range(len(choice)):
+            choice[index] = _best_reply(turn, tuple(choice), index)
+    return tuple(choice)
+
+
+def _best_reply(turn: Turn, choice: Choice, index: int) -> int:
+    unit, taken = turn.units[index], sum(routine.taken for routine in turn.routines(choice))
+    dealt, values = unit.amounts + (turn.dealt(choice) - unit.amounts[choice[index]]), unit.values.astype(float)
+    for column, target in enumerate(turn.targets):
+        ending = np.minimum(dealt[:, column], target.size)
+        values += target.worth[ending]
+        if target.control_lost is not None:
+            dealt[:, target.stands_on] += target.control_lost[ending]
+    values[[bool(routine.rules_out & taken) for routine in unit.routines]] = -np.inf
+    return int(values.argmax())
 
 
 def exact(turn: Turn, seconds: float = 600) -> tuple[int, bool]:

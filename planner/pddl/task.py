@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+import numpy as np
+
 from planner.pddl.domain import Atom, turn_domain
 from planner.pddl.model import FORBIDDEN, Choice, Integers, Option, Turn
 from planner.pddl.names import Names
@@ -108,7 +110,7 @@ class Task:
             for option in options:
                 if option.target is not None:
                     last[window.row[option.target]] = position
-        for row in window.control_lost.any(axis=1).nonzero()[0].tolist():
+        for row in np.flatnonzero(window.control_lost.any(axis=1)):
             last[window.stands_on[row]] = max(last[window.stands_on[row]], last[row])
         for position in range(-1, len(self.offered)):
             yield from [("unit", position)] * (position >= 0)

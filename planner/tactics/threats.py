@@ -27,8 +27,14 @@ def threat_next_turn(
     """What the unit can do to the target after one move."""
     profile, closest = board.profiles[unit], gap - state.units[unit].move
     shooting = 0.0
-    if closest <= profile.longest_range:
+    if closest <= profile.longest_range and not (_is_tied_up(board, state, unit) or _is_tied_up(board, state, target)):
         shooting = profile.firepower[target] * min(max(1 - (closest - profile.useful_range) / FADING_RANGE, 0.1), 1.0)
         shooting *= (1.0 if seen else ROUND_A_CORNER) * (THROUGH_COVER if in_cover else 1.0)
     melee = profile.melee_power[target] * two_d6_chance(int(closest + 1))
     return min((shooting + melee) * strength(board, state, unit), points_left(board, state, target))
+
+
+@jitable
+def _is_tied_up(board: Board, state: State, unit: int) -> bool:
+    """So that it can hardly shoot, or be shot at."""
+    return state.units[unit].foes > 0 and not board.profiles[unit].large
