@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 from planner.errors import IllegalOrder, InputError, OutOfTime, SolverFailed, Unsolvable, WarplanError
 
 if TYPE_CHECKING:
+    from planner.agents.agent import Limit
+    from planner.arena.match import run_match
     from planner.pddl.plan import Plan
     from planner.pddl.rehearsal import rehearse
     from planner.pddl.turn import plan_turn
@@ -20,6 +22,7 @@ __all__ = [
     "Battle",
     "IllegalOrder",
     "InputError",
+    "Limit",
     "Order",
     "OutOfTime",
     "Plan",
@@ -31,6 +34,7 @@ __all__ = [
     "load_scenario",
     "plan_turn",
     "rehearse",
+    "run_match",
     "save_replay",
     "save_scenario",
 ]
@@ -38,6 +42,7 @@ __all__ = [
 # Imported on first use: the engine and the solver take seconds to load, and many commands need neither.
 _HOMES = {
     "Battle": "planner.rules.battle",
+    "Limit": "planner.agents.agent",
     "Order": "planner.rules.orders",
     "Plan": "planner.pddl.plan",
     "Scenario": "planner.scenario.schema",
@@ -45,6 +50,7 @@ _HOMES = {
     "load_scenario": "planner.scenario.files",
     "plan_turn": "planner.pddl.turn",
     "rehearse": "planner.pddl.rehearsal",
+    "run_match": "planner.arena.match",
     "save_replay": "viewer.storage",
     "save_scenario": "planner.scenario.files",
 }

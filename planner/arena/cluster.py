@@ -5,7 +5,7 @@ import threading
 import uuid
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from importlib.metadata import version
 
@@ -16,6 +16,9 @@ from planner.errors import InputError, WarplanError
 
 try:
     import distributed
+    from distributed.comm.addressing import get_address_host_port
+    from distributed.comm.core import CommClosedError
+    from distributed.utils import silence_logging_cmgr
 except ImportError:
     raise WarplanError("a cluster needs Dask. Install the extra: pip install 'warplan[cluster]'") from None
 
@@ -30,7 +33,7 @@ _lock = threading.Lock()
 @contextmanager
 def cluster_venue(agents: tuple[str, ...], address: str) -> Iterator[Venue]:
     match = uuid.uuid4().hex
-    with _connect(address) as client:
+    with ExitStack() as afterwards, _connect(address) as client:
         _check_workers(client)
         executor = client.get_executor(pure=False)
         room = max(GAMES_A_THREAD * sum(client.nthreads().values()), LEAST_ROOM)
@@ -38,7 +41,8 @@ def cluster_venue(agents: tuple[str, ...], address: str) -> Iterator[Venue]:
             yield Venue(partial(executor.submit, _play, match, agents), room)
         except distributed.KilledWorker:
             raise WarplanError("one Dask worker after another died in the same game. See their logs.") from None
-        except (CancelledError, distributed.client.ClosedClientError, distributed.comm.CommClosedError):
+        except (CancelledError, distributed.client.ClosedClientError, CommClosedError):
+            afterwards.enter_context(silence_logging_cmgr(logging.CRITICAL))  # closing would log a traceback
             raise WarplanError(f"the scheduler at {address} has gone. Start it, and run this again.") from None
         finally:
             if client.status == "running":
@@ -50,7 +54,7 @@ def cluster_venue(agents: tuple[str, ...], address: str) -> Iterator[Venue]:
 def _connect(address: str) -> distributed.Client:
     example = "such as tcp://127.0.0.1:8786, which `dask scheduler` prints"
     try:
-        if not distributed.comm.get_address_host_port(address)[0]:
+        if not get_address_host_port(address)[0]:
             raise ValueError(address)
         return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (ValueError, TypeError, NotImplementedError):

@@ -4,6 +4,7 @@ import io
 import textwrap
 import warnings
 from collections.abc import Sequence
+from typing import Any
 
 import matplotlib
 import numpy as np
@@ -18,7 +19,7 @@ from planner.arena.standings import pair_scores
 from planner.arena.summary import TITLES
 from planner.arena.turns import TurnComparison
 
-STYLE = {
+STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # a name may hold a dollar sign
     "text.usetex": False,
     "svg.fonttype": "none",  # the browser has fonts for more alphabets

@@ -5,6 +5,7 @@ import json
 import zlib
 from collections.abc import Iterable
 from dataclasses import fields
+from typing import Any
 
 from planner.rules.orders import Order
 
@@ -15,10 +16,12 @@ def pack(orders: Iterable[Order]) -> str:
 
 
 def unpack(packed: str) -> list[Order]:
-    return [
-        Order(**{key: tuple(value) if isinstance(value, list) else value for key, value in order.items()})
-        for order in json.loads(zlib.decompress(base64.b64decode(packed)))
-    ]
+    return [_order(each) for each in json.loads(zlib.decompress(base64.b64decode(packed)))]
+
+
+def _order(values: dict[str, Any]) -> Order:
+    values.update({key: tuple(values[key]) for key in ("to", "weapons") if key in values})
+    return Order(**values)
 
 
 def _fields(order: Order) -> dict[str, object]:
