@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test lint install
+.PHONY: demo test golden lint install
 
 demo: $(INSTALLED)
 	$(BIN)/warplan solve first-contact -o demo.json --watch
@@ -11,6 +11,9 @@ demo: $(INSTALLED)
 test: $(INSTALLED)
 	$(BIN)/python -m tests.warm_up
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -ra
+
+golden: $(INSTALLED)
+	$(BIN)/python -m tests.battles.playthroughs
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -3,10 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from planner.errors import IllegalOrder, InputError, OutOfTime, SolverFailed, Unsolvable, WarplanError
+from planner.errors import AgentFailed, IllegalOrder, InputError, OutOfTime, SolverFailed, Unsolvable, WarplanError
 
 if TYPE_CHECKING:
-    from planner.agents.agent import Limit
+    from planner.agents.agent import Agent, Limit
+    from planner.agents.runner import play_battle
     from planner.arena.match import run_match
     from planner.pddl.plan import Plan
     from planner.pddl.rehearsal import rehearse
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from viewer.storage import save_replay
 
 __all__ = [
+    "Agent",
+    "AgentFailed",
     "Battle",
     "IllegalOrder",
     "InputError",
@@ -33,6 +36,7 @@ __all__ = [
     "generate_scenario",
     "load_scenario",
     "plan_turn",
+    "play_battle",
     "rehearse",
     "run_match",
     "save_replay",
@@ -41,6 +45,7 @@ __all__ = [
 
 # Imported on first use: the engine and the solver take seconds to load, and many commands need neither.
 _HOMES = {
+    "Agent": "planner.agents.agent",
     "Battle": "planner.rules.battle",
     "Limit": "planner.agents.agent",
     "Order": "planner.rules.orders",
@@ -49,6 +54,7 @@ _HOMES = {
     "generate_scenario": "planner.scenario.generate",
     "load_scenario": "planner.scenario.files",
     "plan_turn": "planner.pddl.turn",
+    "play_battle": "planner.agents.runner",
     "rehearse": "planner.pddl.rehearsal",
     "run_match": "planner.arena.match",
     "save_replay": "viewer.storage",

@@ -7,4 +7,5 @@ if __name__ == "__main__":
     battle.legal_orders()
     battle.odds("Daemon Prince", "Captain")
     battle.odds("Daemon Prince", "Captain", melee=True)
+    planner.play_battle(battle.scenario, ["script", "random"])
     planner.rehearse(battle, planner.plan_turn(battle, seconds=60).orders)

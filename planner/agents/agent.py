@@ -33,6 +33,9 @@ def _is_at_least(value: float, kind: type, least: int) -> bool:
     return isinstance(value, kind) and not isinstance(value, bool) and least <= value < math.inf
 
 
+USUAL_LIMIT = Limit(time=1.0)
+
+
 class Agent(ABC):
     """A player. One instance plays one side of one battle at a time."""
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from planner import clock
-from planner.agents.agent import Agent, Limit
+from planner.agents.agent import USUAL_LIMIT, Agent, Limit
 from planner.agents.registry import make_agent
 from planner.errors import AgentFailed, InputError, WarplanError
 from planner.rules.battle import Battle
@@ -48,7 +48,7 @@ def play_battle(
     scenario: Scenario,
     agents: Sequence[Agent | str],
     *,
-    limit: Limit = Limit(time=1.0),  # noqa: B008 (frozen)
+    limit: Limit = USUAL_LIMIT,
     seed: int = 0,
     record: bool = False,
     progress: Callable[[int, int], None] | None = None,

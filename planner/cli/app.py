@@ -6,7 +6,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from planner.cli import check, compare, compile, generate, listing, odds, solve, terminal, watch
+from planner.cli import check, compare, compile, generate, listing, odds, play, solve, terminal, watch
 from planner.errors import InputError, WarplanError
 from viewer.errors import NoDisplayError, ReplayError
 
@@ -20,6 +20,7 @@ app = typer.Typer(
 )
 app.command()(solve.solve)
 app.command()(compare.compare)
+app.command()(play.play)
 app.command()(watch.watch)
 app.command()(odds.odds)
 app.command("list")(listing.list_scenarios)

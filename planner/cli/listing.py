@@ -4,7 +4,8 @@ from planner.cli import terminal
 
 
 def list_scenarios() -> None:
-    """List the bundled scenarios, which every command takes by name."""
+    """List the bundled scenarios, which every command takes by name, and the agents."""
+    from planner.agents.registry import AGENTS
     from planner.scenario.files import bundled_scenarios, load_scenario
 
     scenarios = {name: load_scenario(path) for name, path in bundled_scenarios().items()}
@@ -17,3 +18,7 @@ def list_scenarios() -> None:
             " v ".join(side.name for side in scenario.sides),
         )
     terminal.stdout.print(table)
+    agents = terminal.table("Agent", "Plays by")
+    for name, entry in AGENTS.items():
+        agents.add_row(name, entry.summary)
+    terminal.show(agents)

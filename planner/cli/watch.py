@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def watch(
-    path: Annotated[Path, typer.Argument(metavar="REPLAY", help="A file written by `warplan solve -o`.")],
+    path: Annotated[Path, typer.Argument(metavar="REPLAY", help="A file written by `solve -o` or `play -o`.")],
     picture: Annotated[
         Path | None, typer.Option("--export", metavar="FILE", help="Write a .png or .gif, with no window.")
     ] = None,

@@ -25,7 +25,8 @@ def _cache_folder(layer: str) -> str:
     """Numba's cache misses edits to callees in other files, so the folder is named after all that they could be in."""
     package = Path(__file__).parents[1]
     sources = [package / "scenario/limits.py"]
-    sources += [path for name in LAYERS[: LAYERS.index(layer) + 1] for path in sorted(package.glob(f"{name}/*.py"))]
+    below = LAYERS[: LAYERS.index(layer) + 1] if layer in LAYERS else LAYERS  # a test's code may call any of them
+    sources += [path for name in below for path in sorted(package.glob(f"{name}/*.py"))]
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("warplan")
     return str(Path(root, hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]))
 
@@ -33,6 +34,12 @@ def _cache_folder(layer: str) -> str:
 def jitable(function: Function) -> Function:
     """Mark a function that compiled code may call. Called from Python, it is interpreted."""
     register_part(function, function, PART_OPTIONS)
+    return function
+
+
+def inlined(function: Function) -> Function:
+    """Like `jitable`, for a small function in an inner loop, where the call would cost more than the work."""
+    register_part(function, function, PART_OPTIONS | {"forceinline": True})
     return function
 
 

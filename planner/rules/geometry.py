@@ -3,7 +3,7 @@
 import math
 
 from planner.rules.board import Outline
-from planner.rules.compiling import jitable
+from planner.rules.compiling import inlined, jitable
 
 
 @jitable
@@ -20,11 +20,20 @@ def distance_to_line(x: float, y: float, ax: float, ay: float, bx: float, by: fl
     return length(ax + along * across - x, ay + along * up - y)
 
 
-@jitable
+@inlined
 def contains(outline: Outline, x: float, y: float) -> bool:
     """The edges count as inside, all alike, so that a mirrored table is fair."""
-    if x < outline.left or x > outline.right or y < outline.bottom or y > outline.top:
-        return False
+    return _meets_box(outline, x, y, x, y) and _encloses(outline, x, y)
+
+
+@inlined
+def _meets_box(outline: Outline, left: float, bottom: float, right: float, top: float) -> bool:
+    """A quick test that rules out most terrain. With `&` it is one branch for the processor to guess, not four."""
+    return (right >= outline.left) & (left <= outline.right) & (top >= outline.bottom) & (bottom <= outline.top)
+
+
+@jitable
+def _encloses(outline: Outline, x: float, y: float) -> bool:
     inside = False
     for corner in range(outline.corner_count):
         p, q = outline.corners[corner], outline.corners[corner + 1]
@@ -37,9 +46,7 @@ def contains(outline: Outline, x: float, y: float) -> bool:
 
 @jitable
 def touches(outline: Outline, x: float, y: float, radius: float) -> bool:
-    if x + radius < outline.left or x - radius > outline.right:
-        return False
-    if y + radius < outline.bottom or y - radius > outline.top:
+    if not _meets_box(outline, x - radius, y - radius, x + radius, y + radius):
         return False
     for corner in range(outline.corner_count):
         p, q = outline.corners[corner], outline.corners[corner + 1]
@@ -48,13 +55,23 @@ def touches(outline: Outline, x: float, y: float, radius: float) -> bool:
     return contains(outline, x, y)
 
 
-@jitable
+@inlined
 def crosses(outline: Outline, ax: float, ay: float, bx: float, by: float) -> bool:
     """Whether the line from a to b crosses an edge. To graze a corner counts, so that no seam leaks."""
-    if max(ax, bx) < outline.left or min(ax, bx) > outline.right:
-        return False
-    if max(ay, by) < outline.bottom or min(ay, by) > outline.top:
-        return False
+    near = _meets_box(outline, min(ax, bx), min(ay, by), max(ax, bx), max(ay, by))
+    return near and not _passes_by(outline, ax, ay, bx, by) and _crosses_an_edge(outline, ax, ay, bx, by)
+
+
+@jitable
+def _passes_by(outline: Outline, ax: float, ay: float, bx: float, by: float) -> bool:
+    """Whether the outline's box lies well to one side of the line."""
+    offset = _turn(ax, ay, bx, by, (outline.left + outline.right) / 2, (outline.bottom + outline.top) / 2)
+    breadth = abs(bx - ax) * (outline.top - outline.bottom) + abs(by - ay) * (outline.right - outline.left)
+    return abs(offset) > breadth / 2 + 1e-6
+
+
+@jitable
+def _crosses_an_edge(outline: Outline, ax: float, ay: float, bx: float, by: float) -> bool:
     if ax > bx or (ax == bx and ay > by):  # so that a line which grazes a corner is the same from both ends
         ax, ay, bx, by = bx, by, ax, ay
     for corner in range(outline.corner_count):

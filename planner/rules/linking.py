@@ -1,9 +1,10 @@
-"""Changes to Numba's compiler that shorten the first run.
+"""Changes to Numba's compiler that shorten the first run, and speed up calls.
 
 Numba links, optimises and makes machine code for every function together with all its callees. Here a function that
 compiled code calls is a *part*, which is only translated, and the rest is done once for each *whole* entry point.
 """
 
+import ctypes
 import gc
 from collections.abc import Callable
 from functools import cache
@@ -11,7 +12,7 @@ from graphlib import TopologicalSorter
 from typing import Any
 
 import numba
-from numba.core import codegen, compiler, types
+from numba.core import boxing, cgutils, codegen, compiler, pythonapi, types
 from numba.core.typing import templates
 
 # Numba spells out a record's nested fields whenever it labels a call, which is thousands of times.
@@ -38,10 +39,14 @@ class _Whole(_Library):
                 waiting += callees[library]
         # Callers go first, since the linker drops a function that nothing calls yet.
         self._linking_libraries = list(TopologicalSorter(callees).static_order())[-2::-1]
+        self._exported = {each.name for each in self._final_module.functions if not each.is_declaration}
         super().finalize()
 
     def _optimize_final_module(self) -> None:
         """One round of passes in place of two: the rules have no loops that vectors would speed up."""
+        for function in self._final_module.functions:
+            if not function.is_declaration and function.name not in self._exported:
+                function.linkage = "internal"  # so that it may be folded into its callers, with no checks for errors
         passes, builder = self._codegen._module_pass_manager(opt=2, loop_vectorize=False, slp_vectorize=False)
         passes.run(self._final_module, builder)
 
@@ -64,6 +69,13 @@ class PartCompiler(compiler.Compiler):  # type: ignore[misc]
         return result._replace(entry_point=stand_in)
 
 
+def _unbox_record(kind: Any, record: Any, call: Any) -> Any:
+    """Read `obval` of NumPy's `PyVoidScalarObject`. Numba asks for a buffer, for which NumPy describes every field."""
+    offset = object.__basicsize__ + ctypes.sizeof(ctypes.c_ssize_t)
+    field = cgutils.pointer_add(call.builder, record, offset, call.context.get_value_type(kind).as_pointer())
+    return pythonapi.NativeValue(call.builder.load(field))
+
+
 class WholeCompiler(compiler.Compiler):  # type: ignore[misc]
     def __init__(self, typing: Any, target: Any, _library: Any, *rest: Any) -> None:
         library = _Whole(target.codegen(), "whole")
@@ -73,9 +85,11 @@ class WholeCompiler(compiler.Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Any) -> Any:
         collecting = gc.isenabled()
         gc.disable()  # nearly all that the compiler makes stays in use
+        pythonapi._unboxers.functions[types.Record] = _unbox_record
         try:
             return super().compile_extra(function)
         finally:
+            pythonapi._unboxers.functions[types.Record] = boxing.unbox_record
             if collecting:
                 gc.enable()
 

@@ -5,12 +5,14 @@ import math
 from planner.rules.board import Board, Kind, Profile, Terrain, enemies
 from planner.rules.compiling import jitable
 from planner.rules.geometry import contains, crosses, distance_to_line, length
-from planner.rules.state import NOBODY, WAYPOINTS, State
+from planner.rules.state import NOBODY, WAYPOINTS, State, Waypoint
 from planner.scenario.consistency import TOLERANCE
 
 START, END = 0, 1  # the first two waypoints
+EVERY_ENEMY = -2  # in place of the enemy charged, for a path that minds only terrain
 # A path rounds an enemy by the corners of an octagon that just holds its footprint.
-OCTAGON = tuple((1.09 * math.cos(eighth * math.pi / 4), 1.09 * math.sin(eighth * math.pi / 4)) for eighth in range(8))
+BERTH = 1.09
+OCTAGON = tuple((BERTH * math.cos(turn * math.pi / 4), BERTH * math.sin(turn * math.pi / 4)) for turn in range(8))
 
 
 @jitable
@@ -31,7 +33,7 @@ def terrain_allows_charge(
     for index in range(board.terrain_count):
         piece, outline = board.terrain[index], board.terrain[index].outline
         if bars(piece, board.profiles[unit]) and (crosses(outline, ax, ay, bx, by) or contains(outline, bx, by)):
-            mover, enemy = state.units[unit], state.units[unit if charged == NOBODY else charged]
+            mover, enemy = state.units[unit], state.units[unit if charged < 0 else charged]
             if not (contains(outline, mover.x, mover.y) or contains(outline, enemy.x, enemy.y)):
                 return False
     return True
@@ -42,12 +44,21 @@ def _is_clear(board: Board, state: State, unit: int, charged: int, first: int, s
     if board.profiles[unit].flies:
         return True
     a, b = state.waypoints[first], state.waypoints[second]
+    if charged != EVERY_ENEMY and _meets_enemy(board, state, unit, charged, a, b):
+        return False
+    return terrain_allows_charge(board, state, unit, charged, a.x, a.y, b.x, b.y)
+
+
+@jitable
+def _meets_enemy(board: Board, state: State, unit: int, charged: int, a: Waypoint, b: Waypoint) -> bool:
+    x, y, half_across, half_up = (a.x + b.x) / 2, (a.y + b.y) / 2, abs(a.x - b.x) / 2, abs(a.y - b.y) / 2
     for index in enemies(board, unit):
         enemy, radius = state.units[index], board.profiles[index].radius
-        beside = min(a.x, b.x) - radius < enemy.x < max(a.x, b.x) + radius and enemy.models > 0 and index != charged
-        if beside and distance_to_line(enemy.x, enemy.y, a.x, a.y, b.x, b.y) < radius:
-            return False
-    return terrain_allows_charge(board, state, unit, charged, a.x, a.y, b.x, b.y)
+        beside = max(abs(enemy.x - x) - half_across, abs(enemy.y - y) - half_up) < radius + TOLERANCE
+        in_the_way = beside and enemy.models > 0 and index != charged
+        if in_the_way and distance_to_line(enemy.x, enemy.y, a.x, a.y, b.x, b.y) < radius:
+            return True
+    return False
 
 
 @jitable
@@ -69,7 +80,7 @@ def path_length(board: Board, state: State, unit: int, x: float, y: float, most:
 @jitable
 def _shortest_detour(board: Board, state: State, unit: int, most: float, charged: int) -> float:
     """A* over the waypoints, testing a leg only when it would be an improvement."""
-    count, points = _gather_waypoints(board, state, unit, most), state.waypoints
+    count, points = _gather_waypoints(board, state, unit, most, charged), state.waypoints
     for index in range(count):
         point = points[index]
         point.cost, point.settled = math.inf, False
@@ -93,17 +104,20 @@ def _shortest_detour(board: Board, state: State, unit: int, most: float, charged
 
 
 @jitable
-def _gather_waypoints(board: Board, state: State, unit: int, most: float) -> int:
+def _gather_waypoints(board: Board, state: State, unit: int, most: float, charged: int) -> int:
     count = END + 1
     for index in range(board.terrain_count):
         piece = board.terrain[index]
         if bars(piece, board.profiles[unit]):
             for corner in range(piece.detour_count):
                 count = _add_waypoint(board, state, count, piece.detours[corner].x, piece.detours[corner].y, most)
-    start = state.waypoints[START]
+    if charged == EVERY_ENEMY:
+        return count
+    start, end = state.waypoints[START], state.waypoints[END]
     for index in enemies(board, unit):
         enemy, radius = state.units[index], board.profiles[index].radius
-        if enemy.models > 0 and length(enemy.x - start.x, enemy.y - start.y) < most + radius:
+        there, back = length(enemy.x - start.x, enemy.y - start.y), length(enemy.x - end.x, enemy.y - end.y)
+        if enemy.models > 0 and there < most + radius and there + back <= most + 2 * BERTH * radius + TOLERANCE:
             for across, up in OCTAGON:
                 count = _add_waypoint(board, state, count, enemy.x + across * radius, enemy.y + up * radius, most)
     return count

@@ -24,7 +24,7 @@ def phase_of(action: int) -> int:
 def refusal(board: Board, state: State, command: Command) -> Rule:
     if state.phase == Phase.OVER:
         return Rule.BATTLE_OVER
-    if state.roller != NOBODY and command.unit != state.roller:
+    if state.roller != NOBODY and (command.unit != state.roller or command.action == Action.END_PHASE):
         return Rule.ROLL_PENDING
     if command.action == Action.END_PHASE:
         return Rule.MUST_FIGHT if state.phase == Phase.FIGHT and next_unit(board, state) != NOBODY else Rule.KEPT

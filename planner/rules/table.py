@@ -1,7 +1,7 @@
 """Units on the table: distance, sight, cover, room and engagement."""
 
 from planner.rules.board import Board, Kind, enemies
-from planner.rules.compiling import entry_point, jitable
+from planner.rules.compiling import entry_point, inlined, jitable
 from planner.rules.geometry import contains, crosses, length, touches
 from planner.rules.state import State
 from planner.scenario.consistency import TOLERANCE
@@ -10,14 +10,14 @@ from planner.scenario.schema import OBJECTIVE_RADIUS
 ENGAGEMENT_RANGE = 2.0
 
 
-@jitable
+@inlined
 def gap_from(board: Board, state: State, unit: int, x: float, y: float, other: int) -> float:
     """Edge to edge, if the unit stood at (x, y). An exact 12" counts as within 12" despite rounding."""
     between_centres = length(state.units[other].x - x, state.units[other].y - y)
     return between_centres - board.profiles[unit].radius - board.profiles[other].radius - TOLERANCE
 
 
-@jitable
+@inlined
 def gap(board: Board, state: State, unit: int, other: int) -> float:
     return gap_from(board, state, unit, state.units[unit].x, state.units[unit].y, other)
 
@@ -86,8 +86,7 @@ def has_room(board: Board, state: State, unit: int, x: float, y: float) -> bool:
 def foes_at(board: Board, state: State, unit: int, x: float, y: float) -> int:
     foes = 0
     for enemy in enemies(board, unit):
-        if state.units[enemy].models > 0 and gap_from(board, state, unit, x, y, enemy) <= ENGAGEMENT_RANGE:
-            foes += 1
+        foes += (state.units[enemy].models > 0) & (gap_from(board, state, unit, x, y, enemy) <= ENGAGEMENT_RANGE)
     return foes
 
 

@@ -23,7 +23,7 @@ def melee_worth(board: Board, state: State, unit: int, target: int) -> float:
     worth = dealt * priority(board, state, unit, target) - weights.STRUCK_BACK * taken
     if not is_last_turn(board, state):
         worth += 0.0 if theirs.large else weights.SILENCING * theirs.firepower[unit] * survivors
-        worth -= weights.SILENCED * ours.firepower[target] * our_strength * (1 - dealt / left)
+        worth += 0.0 if ours.large else weights.SHELTER * points_left(board, state, unit) * survivors
     return worth
 
 

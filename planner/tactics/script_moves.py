@@ -3,20 +3,20 @@
 import math
 from typing import NamedTuple
 
-from planner.rules.board import Board, Kind, enemies, includes
+from planner.rules.board import Board, Kind, includes
+from planner.rules.charge import CHARGE_RANGE
 from planner.rules.compiling import jitable
 from planner.rules.geometry import length
 from planner.rules.movement import longest_move, spot_refusal
-from planner.rules.paths import END, START, path_length, terrain_allows
+from planner.rules.paths import END, EVERY_ENEMY, START, path_length
 from planner.rules.refusals import Rule
 from planner.rules.state import NOBODY, Action, Command, State, move_command, plain_command
-from planner.rules.table import ENGAGEMENT_RANGE
+from planner.rules.table import ENGAGEMENT_RANGE, sees
 from planner.scenario.schema import OBJECTIVE_RADIUS
 from planner.tactics import script_weights as weights
 from planner.tactics.script_spots import Outlook, outlook_of, spot_worth
 
 MARGIN = 0.05  # inches kept in hand against rounding
-HOPED_ADVANCE = 4.0
 LONGEST_DETOUR = 30.0
 INSIDE = 0.3  # inches by which a unit steps into cover
 # When a place is taken, try these turns from it, as (cosine, sine).
@@ -39,6 +39,7 @@ def movement_command(board: Board, state: State, unit: int) -> Command:
         best = _try_objective(board, state, outlook, best, outlook.first.objective, stride)
         best = _try_objective(board, state, outlook, best, outlook.second.objective, stride)
         best = _try_prey(board, state, outlook, best, stride)
+        best = _try_rim(board, state, outlook, best, stride)
         best = _try_cover(board, state, outlook, best, stride)
     if best.travel == 0:
         return plain_command(Action.WAIT, unit)
@@ -58,7 +59,7 @@ def _try_objective(board: Board, state: State, outlook: Outlook, best: Choice, o
     needed = length(marker.x - mover.x, marker.y - mover.y) - rim + MARGIN
     best = _try_toward(board, state, outlook, best, marker.x, marker.y, min(needed + weights.FOOTHOLD, stride))
     if needed > stride and mover.foes == 0 and state.roller != unit:
-        reach = needed if needed < longest_move(state, unit, True) else stride + HOPED_ADVANCE
+        reach = needed if needed < longest_move(state, unit, True) else stride + weights.HOPED_ADVANCE
         best = _try_toward(board, state, outlook, best, marker.x, marker.y, reach)
     return best
 
@@ -73,11 +74,35 @@ def _try_prey(board: Board, state: State, outlook: Outlook, best: Choice, stride
     distance = length(across, up)
     room = distance - board.profiles[outlook.unit].radius - board.profiles[outlook.prey].radius - ENGAGEMENT_RANGE
     best = _try_toward(board, state, outlook, best, prey.x, prey.y, min(room - MARGIN, stride))
-    if best.travel == 0:
+    if mover.foes == 0 and state.roller != outlook.unit and _is_out_of_reach(board, outlook.unit, room - stride):
+        best = _try_toward(board, state, outlook, best, prey.x, prey.y, stride + weights.HOPED_ADVANCE)
+    if mover.foes > 0 or (best.travel == 0 and not sees(board, state, outlook.unit, outlook.prey)):
         across, up = across * stride / distance, up * stride / distance
         for x, y in ((-up, across), (up, -across), (-across, -up)):
-            best = _try(board, state, outlook, best, mover.x + x, mover.y + y, stride)
+            best = _try(board, state, outlook, best, mover.x + x, mover.y + y, stride, 0.0)
     return best
+
+
+@jitable
+def _is_out_of_reach(board: Board, unit: int, room: float) -> bool:
+    return room + ENGAGEMENT_RANGE > max(board.profiles[unit].longest_range, CHARGE_RANGE)
+
+
+@jitable
+def _try_rim(board: Board, state: State, outlook: Outlook, best: Choice, stride: float) -> Choice:
+    """The edge of its objective that faces its prey, from which it can both hold and strike."""
+    if outlook.prey == NOBODY or outlook.first.objective == NOBODY:
+        return best
+    mover, prey, marker = (
+        state.units[outlook.unit],
+        state.units[outlook.prey],
+        board.objectives[outlook.first.objective],
+    )
+    rim = OBJECTIVE_RADIUS + board.profiles[outlook.unit].radius - MARGIN
+    share = rim / max(length(prey.x - marker.x, prey.y - marker.y), rim)
+    x, y = marker.x + share * (prey.x - marker.x), marker.y + share * (prey.y - marker.y)
+    travel = length(x - mover.x, y - mover.y)
+    return _try(board, state, outlook, best, x, y, travel, 0.0) if MARGIN < travel <= stride else best
 
 
 @jitable
@@ -96,52 +121,46 @@ def _try_cover(board: Board, state: State, outlook: Outlook, best: Choice, strid
                 nearest, spot = length(x - best.x, y - best.y), (x, y)
     if nearest == 0 or nearest == math.inf:
         return best
-    return _try(board, state, outlook, best, spot[0], spot[1], length(spot[0] - mover.x, spot[1] - mover.y))
+    return _try(board, state, outlook, best, spot[0], spot[1], length(spot[0] - mover.x, spot[1] - mover.y), 0.0)
 
 
 @jitable
 def _try_toward(board: Board, state: State, outlook: Outlook, best: Choice, x: float, y: float, reach: float) -> Choice:
-    """Go `reach` inches toward (x, y), round what bars the way, and swerve if there is no room."""
-    unit, mover = outlook.unit, state.units[outlook.unit]
+    """Go `reach` inches toward (x, y), round any terrain that bars the way."""
+    mover = state.units[outlook.unit]
     distance = length(x - mover.x, y - mover.y)
     if reach <= MARGIN or distance == 0:
         return best
-    across, up = (x - mover.x) * reach / distance, (y - mover.y) * reach / distance
-    if not terrain_allows(board, state, unit, mover.x, mover.y, x, y):
-        route = path_length(board, state, unit, x, y, distance + LONGEST_DETOUR, _enemy_on(board, state, unit, x, y))
-        if route < math.inf:
-            x, y = _short_of_the_end(state, max(route - reach, 0.0))
-            across, up = x - mover.x, y - mover.y
-            # Only straight lines are judged, and so the way round would seem to lead nowhere.
-            credit = weights.ROUND_A_WALL * outlook.first.worth
-            detour = _try(board, state, outlook, Choice(best.x, best.y, best.travel, best.worth - credit), x, y, reach)
-            if detour.x == x and detour.y == y:
-                return Choice(x, y, detour.travel, detour.worth + credit)
+    route = path_length(board, state, outlook.unit, x, y, distance + LONGEST_DETOUR, EVERY_ENEMY)
+    if distance + MARGIN < route < math.inf:
+        # Places are judged by straight lines, by which the way round would seem to lead nowhere.
+        credit = weights.ROUND_A_WALL * outlook.first.worth * min((route - distance) / reach, 1.0)
+        x, y = _short_of_the_end(state, max(route - reach, 0.0))
+        return _try(board, state, outlook, best, x, y, reach, credit)
+    x, y = mover.x + (x - mover.x) * reach / distance, mover.y + (y - mover.y) * reach / distance
+    return _try(board, state, outlook, best, x, y, reach, 0.0)
+
+
+@jitable
+def _try(
+    board: Board, state: State, outlook: Outlook, best: Choice, x: float, y: float, travel: float, credit: float
+) -> Choice:
+    """The place is judged first, because most are not worth the search for room and a path."""
+    unit, mover = outlook.unit, state.units[outlook.unit]
+    worth = credit + spot_worth(board, state, outlook, x, y, travel)
+    if worth <= best.worth:
+        return best
+    across, up, most = x - mover.x, y - mover.y, longest_move(state, unit, travel > mover.move)
     for cosine, sine in SWERVES:
         x, y = mover.x + across * cosine - up * sine, mover.y + across * sine + up * cosine
-        if spot_refusal(board, state, unit, x, y) == Rule.KEPT:
-            return _try(board, state, outlook, best, x, y, reach)
+        if spot_refusal(board, state, unit, x, y) != Rule.KEPT:
+            continue
+        path = path_length(board, state, unit, x, y, most, NOBODY)
+        if path < math.inf:
+            if sine != 0:
+                worth = credit + spot_worth(board, state, outlook, x, y, path)
+            return Choice(x, y, path, worth) if worth > best.worth else best
     return best
-
-
-@jitable
-def _try(board: Board, state: State, outlook: Outlook, best: Choice, x: float, y: float, travel: float) -> Choice:
-    """The place is judged first, because most are not worth the search for a path."""
-    unit = outlook.unit
-    worth = spot_worth(board, state, outlook, x, y, travel)
-    if worth <= best.worth or spot_refusal(board, state, unit, x, y) != Rule.KEPT:
-        return best
-    travel = path_length(board, state, unit, x, y, longest_move(state, unit, travel > state.units[unit].move), NOBODY)
-    return Choice(x, y, travel, worth) if travel < math.inf else best
-
-
-@jitable
-def _enemy_on(board: Board, state: State, unit: int, x: float, y: float) -> int:
-    for index in enemies(board, unit):
-        enemy = state.units[index]
-        if enemy.models > 0 and length(enemy.x - x, enemy.y - y) < board.profiles[index].radius:
-            return index
-    return NOBODY
 
 
 @jitable

@@ -10,6 +10,7 @@ from planner.rules.state import NOBODY, State
 from planner.scenario.schema import OBJECTIVE_RADIUS
 from planner.tactics import script_weights as weights
 from planner.tactics.errands import USUAL_ADVANCE, turns_to_reach
+from planner.tactics.threats import points_left
 
 SHOCKED_CONTROL = 0.5  # a shocked unit may recover before its side scores
 
@@ -31,11 +32,12 @@ def best_errands(board: Board, state: State, unit: int) -> tuple[Errand, Errand]
     first = second = Errand(NOBODY, 0.0)
     most = next_most = 0.0
     for objective in range(board.objective_count):
-        errand = Errand(objective, objective_worth(board, state, unit, objective, held))
-        appeal = errand.worth
+        share = 1.0
         if not includes(mover.objectives, objective):
             turns = turns_to_reach(board, state, unit, mover.x, mover.y, objective)
-            appeal *= promise(board, state, turns - 1) if turns > 1 else 1 - turns * (1 - promise(board, state, 0.0))
+            share = promise(board, state, turns - 1) if turns > 1 else 1 - turns * (1 - promise(board, state, 0.0)) / 2
+        errand = Errand(objective, objective_worth(board, state, unit, objective, held) if share > 0 else 0.0)
+        appeal = share * errand.worth
         if appeal > most:
             first, most, second, next_most = errand, appeal, first, most
         elif appeal > next_most:
@@ -67,17 +69,26 @@ def held_by_friends(board: Board, state: State, unit: int) -> int:
 @jitable
 def objective_worth(board: Board, state: State, unit: int, objective: int, held: int) -> float:
     """How much the unit's standing there adds to its side's chance to score it, and takes from the enemy's."""
-    mine = state.units[unit].control * (SHOCKED_CONTROL if state.units[unit].shocked else 1.0)
+    mine = _presence(board, state, unit)
     ours = _friendly_control(board, state, unit, objective)
     theirs, arriving = _enemy_control(board, state, unit, objective)
     holding = weights.HOLDING * (weights.BEYOND_THE_CAP if _is_spare(board, objective, held) else 1.0)
     if is_last_turn(board, state):
-        gain = holding * _swing(ours, float(control_of(state.units[unit])), theirs + 0.1)
+        gain = holding * _swing(ours, mine, theirs + 0.1)
     else:
         gain = holding * _swing(ours, mine, theirs + arriving + weights.LONE_HOLDER)
         if theirs > 0:
             gain += weights.DENYING * _swing(ours, mine, theirs)
-    return gain * board.objectives[objective].points
+    return gain * board.objectives[objective].points * (1 + weights.URGENCY * (state.battle_round - 1))
+
+
+@jitable
+def _presence(board: Board, state: State, index: int) -> float:
+    """What a unit counts for in the contest for an objective."""
+    unit = state.units[index]
+    if is_last_turn(board, state) or unit.control == 0:
+        return float(control_of(unit))
+    return unit.control * (SHOCKED_CONTROL if unit.shocked else 1.0) + weights.MIGHT * points_left(board, state, index)
 
 
 @jitable
@@ -105,22 +116,22 @@ def _friendly_control(board: Board, state: State, unit: int, objective: int) -> 
         if index == unit or friend.control == 0:
             continue
         if includes(friend.objectives, objective):
-            total += control_of(friend)
+            total += _presence(board, state, index)
         elif friend.objectives == 0 and not friend.ready and _is_near(board, state, index, objective, distance):
-            total += weights.FRIENDS_ON_THE_WAY * friend.control
+            total += weights.FRIENDS_ON_THE_WAY * _presence(board, state, index)
     return total
 
 
 @jitable
 def _enemy_control(board: Board, state: State, unit: int, objective: int) -> tuple[float, float]:
     """What should still be there after this turn, and what should join it."""
-    there = near = 0
+    there = near = 0.0
     for index in enemies(board, unit):
         enemy = state.units[index]
         if includes(enemy.objectives, objective):
-            there += control_of(enemy)
+            there += _presence(board, state, index)
         elif enemy.control > 0 and _is_near(board, state, index, objective, board.width):
-            near += enemy.control
+            near += _presence(board, state, index)
     return weights.DEFENDERS * there, weights.ARRIVALS * near
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from planner.rules.attack import HEAVY_MOVE
 from planner.rules.board import Board, enemies, includes
 from planner.rules.charge import CHARGE_RANGE
-from planner.rules.compiling import jitable
+from planner.rules.compiling import inlined, jitable
 from planner.rules.dice import d6_chance
 from planner.rules.movement import advance_needed
 from planner.rules.shooting import LONE_OPERATIVE_RANGE
@@ -19,6 +19,7 @@ from planner.tactics.script_objectives import Errand, best_errands, is_last_turn
 from planner.tactics.threats import THROUGH_COVER, points_left, strength
 
 SURE_CHARGE = 3.0  # inches; from here to the longest charge its chance falls roughly in a line
+SPREAD_OF_RANGES = 6.0  # inches past its useful range that most of a unit's guns still reach
 NEARBY = 12.0  # inches at which the pull of a unit's prey is halved
 
 
@@ -61,7 +62,7 @@ def _prey(board: Board, state: State, unit: int) -> int:
     return prey
 
 
-@jitable
+@inlined
 def _pull(board: Board, state: State, unit: int, enemy: int, distance: float) -> float:
     profile = board.profiles[unit]
     shooting = profile.firepower[enemy] / (NEARBY + max(distance - profile.useful_range, 0.0))
@@ -118,8 +119,8 @@ def _attack_worth(board: Board, state: State, outlook: Outlook, x: float, y: flo
         distance = gap_from(board, state, unit, x, y, index)
         if distance <= _sighting_range(board, unit, index) and (enemy.foes == 0 or board.profiles[index].large):
             fire = guns * profile.firepower[index] * (THROUGH_COVER if enemy.in_cover else 1.0)
-            if distance > profile.useful_range:
-                fire *= weights.LONG_SHOT
+            if distance > profile.useful_range + SPREAD_OF_RANGES:
+                fire /= 2
             elif 2 * distance <= profile.longest_range:
                 fire *= 1 + weights.CLOSE_SHOT * outlook.close
             fire = min(fire, points_left(board, state, index))
@@ -128,7 +129,10 @@ def _attack_worth(board: Board, state: State, outlook: Outlook, x: float, y: flo
         if mover.foes > 0:
             melee += melee_worth(board, state, unit, index) if distance <= ENGAGEMENT_RANGE else 0.0
         elif distance < CHARGE_RANGE and not advancing:
-            charge = max(charge, _charge_chance(distance) * melee_worth(board, state, unit, index))
+            gain = melee_worth(board, state, unit, index)
+            if outlook.first.objective != NOBODY and includes(enemy.objectives, outlook.first.objective):
+                gain += weights.STORMING * outlook.first.worth
+            charge = max(charge, _charge_chance(distance) * gain)
     return weights.FIRE * shot + weights.ASSAULT * charge + weights.LOCKED_IN * melee
 
 
@@ -140,11 +144,12 @@ def _exposure(board: Board, state: State, unit: int, x: float, y: float) -> floa
         if state.units[enemy].models > 0:
             profile, power = board.profiles[enemy], strength(board, state, enemy)
             closest = gap_from(board, state, unit, x, y, enemy) - state.units[enemy].move
-            if closest <= min(profile.useful_range, _sighting_range(board, enemy, unit)):
-                fire += power * profile.firepower[unit]
+            in_range = closest <= min(profile.useful_range, _sighting_range(board, enemy, unit))
+            fire += power * profile.firepower[unit] * in_range
             blows += power * profile.melee_power[unit] * _charge_chance(closest)
     fire *= weights.COVERED if cover_at(board, unit, x, y) else 1.0
-    return weights.UNDER_FIRE * fire + weights.UNDER_CHARGE * blows
+    threat, at_stake = weights.UNDER_FIRE * fire + weights.UNDER_CHARGE * blows, points_left(board, state, unit)
+    return threat * at_stake / (at_stake + weights.CROWDING * threat)
 
 
 @jitable

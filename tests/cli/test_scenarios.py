@@ -63,5 +63,5 @@ def test_an_output_that_is_a_pipe_is_not_replaced(warplan):
 
 
 def test_list_has_a_row_for_each_bundled_scenario(warplan):
-    rows = warplan("list").out.splitlines()[2:]
+    rows = warplan("list").out.split("\n\n")[0].splitlines()[2:]
     assert {row.split()[0] for row in rows} == set(bundled_scenarios())
