@@ -28,6 +28,13 @@ class Limit:
         if self.iterations is not None and not _is_at_least(self.iterations, Integral, 1):
             raise InputError(f"a limit's iterations are a whole number from 1 up, not {self.iterations!r}")
 
+    def or_usual(self) -> Limit:
+        """A search needs some limit."""
+        return USUAL_LIMIT if self == Limit() else self
+
+    def after(self, seconds: float) -> Limit:
+        return self if self.time is None else Limit(max(self.time - seconds, 0.0), self.iterations)
+
 
 def _is_at_least(value: float, kind: type, least: int) -> bool:
     return isinstance(value, kind) and not isinstance(value, bool) and least <= value < math.inf

@@ -24,11 +24,12 @@ class Follower:
         last = self.given[-1]
         if last.action == "advance" and battle.state.roller != NOBODY:
             return f"the advance of {last.unit} fell short"
-        counted_on = battle.state.roller != NOBODY or any(order.unit == last.unit for order in self.waiting)
+        waiting = [order for order in self.waiting if order.action != "hold"]
+        counted_on = battle.state.roller != NOBODY or any(order.unit == last.unit for order in waiting)
         if last.action == "charge" and counted_on and not battle.unit(str(last.unit)).engaged:
             return f"the charge of {last.unit} failed"
-        aims = [order.target for order in self.waiting if order.target and order.action != "hold"]
-        for name in dict.fromkeys([*aims, *(order.unit for order in self.waiting if order.unit)]):
+        aims = [order.target for order in waiting if order.target]
+        for name in dict.fromkeys([*aims, *(order.unit for order in waiting if order.unit)]):
             if battle.unit(name).models == 0:
                 return f"{name} was destroyed early"
         for name in self.plan.destroys:
@@ -37,16 +38,30 @@ class Follower:
         return None
 
     def next_order(self, battle: Battle) -> Order:
-        """A `hold` follows its unit's move. What the plan leaves open is the script's."""
-        holds = (order for order in self.waiting if order.action == "hold" and self._has_moved(order.unit))
-        order = next((hold for hold in holds if not battle.refusal(hold)), None)
-        if order is None and (index := due_step(battle.board, battle.state, self.itinerary)) != NOBODY:
-            order = self.steps[index]
-        if order is None:
-            return Order("end-phase") if is_settled_by_plan(battle.state) else script_order(battle)
-        self.waiting.remove(order)
-        self.given.append(order)
+        order = self.due_hold(battle) or self.due_order(battle)
+        if order in self.waiting:
+            self.waiting.remove(order)
+            self.given.append(order)
         return order
 
-    def _has_moved(self, unit: str | None) -> bool:
-        return not any(order.to and order.unit == unit for order in self.waiting)
+    def due_hold(self, battle: Battle) -> Order | None:
+        """A `hold` follows its unit's move."""
+        return next((hold for hold in self._holds(battle) if not self._is_ready(battle, hold.unit)), None)
+
+    def due_order(self, battle: Battle) -> Order:
+        """What the plan leaves open is the script's."""
+        if (index := due_step(battle.board, battle.state, self.itinerary)) != NOBODY:
+            return self.steps[index]
+        if not is_settled_by_plan(battle.state):
+            return script_order(battle)
+        unit = battle.next_unit
+        return next((hold for hold in self._holds(battle) if hold.unit == unit), Order("wait", unit))
+
+    def _holds(self, battle: Battle) -> list[Order]:
+        if battle.phase != "movement":
+            return []
+        return [order for order in self.waiting if order.action == "hold" and not battle.refusal(order)]
+
+    @staticmethod
+    def _is_ready(battle: Battle, unit: str | None) -> bool:
+        return bool(battle.state.units[battle.roster.unit(unit)].ready)

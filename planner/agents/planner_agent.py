@@ -1,7 +1,6 @@
 """The `planner` agent: Fast Downward plans each turn, and plans its rest again when the dice leave the plan."""
 
 import contextlib
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from planner.agents.agent import Agent, Limit
@@ -16,12 +15,10 @@ from planner.pddl.turn import plan_within
 from planner.pddl.weights import Weights
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
-from planner.scenario.schema import Goal
 
 FIRST_SHARE = 0.6  # of a turn's time, for its first plan
 LATER_SHARE = 0.35  # of what is left, for each later one
 LEAST_SECONDS = 0.02  # worth starting a plan with
-USUAL_LIMIT = Limit(time=10.0)
 
 
 @dataclass
@@ -46,15 +43,16 @@ class PlannerAgent(Weights, Agent):
         self.follower = follower
         return follower.next_order(battle) if follower else replace(script_order(battle), handover="no time to plan")
 
-    def plan(self, battle: Battle, limit: Limit, share: float, goals: Sequence[Goal]) -> Plan:
-        limit = USUAL_LIMIT if limit == Limit() else limit
+    def plan(self, battle: Battle, limit: Limit, share: float, *, soft_goals: bool = False) -> Plan:
+        limit = limit.or_usual()
         seconds = None if limit.time is None else share * limit.time
         if seconds is not None and seconds < LEAST_SECONDS:
             raise OutOfTime("there is no time left to plan.")
-        return plan_within(battle, Budget(Deadline(seconds), limit.iterations, seed=self.seed), goals, self)
+        budget = Budget(Deadline(seconds), limit.iterations, seed=self.seed)
+        return plan_within(battle, budget, goals_now(battle), self, soft=soft_goals)
 
     def _plan_anyhow(self, battle: Battle, limit: Limit, share: float) -> Plan:
         try:
-            return self.plan(battle, limit, share, goals_now(battle))
+            return self.plan(battle, limit, share)
         except Unsolvable:
-            return self.plan(battle, limit, share, ())
+            return self.plan(battle, limit, share, soft_goals=True)

@@ -23,6 +23,8 @@ AGENTS = {
     "random": Entry("planner.agents.random_agent:RandomAgent", "any legal order, each as likely as the next"),
     "script": Entry("planner.agents.script_agent:ScriptAgent", "a sensible player's rules of thumb, with no search"),
     "planner": Entry("planner.agents.planner_agent:PlannerAgent", "Fast Downward's plan, made again if dice spoil it"),
+    "mcts": Entry("planner.agents.mcts_agent:MctsAgent", "Monte Carlo tree search with real dice, unit by unit"),
+    "hybrid": Entry("planner.agents.hybrid_agent:HybridAgent", "Fast Downward's plan, with MCTS where that fails"),
 }
 _SPEC = re.compile(r"(?P<name>[^:=]+(:[^:=]+)?)(:(?P<options>[^:=]+=.*))?")
 
@@ -89,6 +91,8 @@ def _checked(name: str, kind: type[Agent], options: dict[str, str]) -> dict[str,
         for key, each in inspect.signature(kind).parameters.items()
         if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)
     }
+    if any(each.kind == each.VAR_KEYWORD for each in inspect.signature(kind).parameters.values()):
+        fields |= {key: (str, ...) for key in options if key not in fields}  # the class checks these itself
     for key in sorted(options.keys() - fields.keys()):
         hint = did_you_mean(key, fields) or (f" It takes: {', '.join(fields)}." if fields else " It takes none.")
         raise InputError(f"agent '{name}' has no option '{key}'.{hint}")

@@ -11,6 +11,8 @@ from rich.text import Text
 from planner.cli import terminal
 from planner.pddl.plan import Plan
 from planner.pddl.rehearsal import Played
+from planner.rules.orders import Order
+from planner.search.forest import Analysis
 from planner.tactics.forecast import Forecast
 from viewer.replay import Replay
 from viewer.wording import ATTACKS, percent
@@ -19,10 +21,26 @@ ONE_LINE_WIDTH = 140  # in a narrower terminal, each remark on an order takes a 
 VERDICTS = {"optimal": "Optimal plan", "best-found": "Best plan found"}
 
 
-def plan_json(plan: Plan, played: list[Played], outlook: Forecast | None, *, with_steps: bool) -> dict[str, Any]:
+def plan_json(plan: Plan, played: list[Played], outlook: Forecast | None) -> dict[str, Any]:
     summary = {"engine": plan.engine, "status": plan.status, "value": plan.value, "parts": plan.parts}
-    summary |= {"forecast": asdict(outlook)} if outlook else {}
-    return summary | {"orders": [_order_json(each) for each in played]} | ({"plan": plan.steps} if with_steps else {})
+    optional = {"handover": plan.handover, "forecast": outlook and asdict(outlook)}
+    orders = [_order_json(each) for each in played]
+    return summary | {key: value for key, value in optional.items() if value} | {"orders": orders}
+
+
+def analyses_json(analyses: list[Analysis[Order]]) -> dict[str, Any]:
+    def decision(analysis: Analysis[Order]) -> dict[str, Any]:
+        rivals = [each.action.to_json() | {"visits": each.visits, "value": each.value} for each in analysis.candidates]
+        return {"iterations": analysis.iterations, "candidates": rivals, "line": [*map(Order.to_json, analysis.line)]}
+
+    return {"decisions": [*map(decision, analyses)]}
+
+
+def rolls_json(replay: Replay) -> dict[str, Any]:
+    keys = {"phase", "action", "text", "succeeded", "engine", "handover"}
+    return {
+        "rolled": [step.model_dump(include=keys, exclude_none=True) for step in replay.steps if step.unit is not None]
+    }
 
 
 def show_plan(heading: str, plan: Plan, played: list[Played], *, with_steps: bool) -> None:
@@ -34,7 +52,9 @@ def show_plan(heading: str, plan: Plan, played: list[Played], *, with_steps: boo
     terminal.stdout.line()
     if any(each.order.action in ATTACKS and not each.refusal for each in played):
         terminal.say("The chance of a shot or a fight is that it destroys the whole target.", "dim")
-    value = "" if plan.value is None else f", value {plan.value:.1f}"
+    if plan.handover:
+        terminal.say(f"MCTS took over, because {plan.handover}.", "yellow")
+    value = "" if plan.value is None else f", value {plan.value:.{1 if plan.parts else 2}f}"
     terminal.say(f"{VERDICTS[plan.status]} by {plan.engine}{value}", "bold")
     if plan.parts:
         terminal.say(", ".join(f"{part} {amount:+.1f}" for part, amount in plan.parts.items()))
@@ -52,11 +72,23 @@ def show_forecast(outlook: Forecast) -> None:
         terminal.say(f"{percent(chance):>6}  {goal}")
 
 
+def show_analyses(analyses: list[Analysis[Order]]) -> None:
+    for analysis in analyses:
+        if len(analysis.candidates) > 1:
+            table = terminal.table("Order", "Visits", "Mean value", numbers=("Visits", "Mean value"))
+            for each in analysis.candidates:
+                table.add_row(str(each.action), str(each.visits), f"{each.value:.3f}")
+            terminal.show(table)
+            terminal.say(f"Main line: {'; '.join(map(str, analysis.line))}", "dim")
+
+
 def show_rolls(replay: Replay, seed: int) -> None:
-    table = terminal.table(f"With real dice, seed {seed}")
+    table = terminal.table(f"With real dice, seed {seed}", "Engine")
     for step in replay.steps:
+        if step.handover:
+            table.add_row(f"MCTS takes over, because {step.handover}", style="bold yellow")
         if step.unit is not None:
-            table.add_row(step.text, style=None if step.succeeded else "yellow")
+            table.add_row(step.text, step.engine, style=None if step.succeeded else "yellow")
     terminal.show(table)
 
 

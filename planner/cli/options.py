@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -30,17 +30,15 @@ ScenarioName = Annotated[
 ModelChoice = Annotated[
     Model, typer.Option("--model", help="turn knows distances and odds; simple is the textbook model, with neither.")
 ]
-Seconds = Annotated[float, typer.Option("--time", metavar="SECONDS", callback=_thinking_time, help="Time to think.")]
-SecondsATurn = Annotated[
-    float | None,
-    typer.Option(
-        "--time",
-        metavar="SECONDS",
-        callback=_thinking_time,
-        show_default="1, or no limit with --iterations",
-        help="Time to think in each turn.",
-    ),
-]
+
+
+def _time_option(usual: int, meaning: str) -> Any:
+    default = f"{usual}, or no limit with --iterations"
+    return typer.Option("--time", metavar="SECONDS", callback=_thinking_time, show_default=default, help=meaning)
+
+
+Seconds = Annotated[float | None, _time_option(10, "Time to think.")]
+SecondsATurn = Annotated[float | None, _time_option(1, "Time to think in each turn.")]
 Iterations = Annotated[
     int | None, typer.Option("--iterations", metavar="N", min=1, help="Bound each search by work, so that runs repeat.")
 ]

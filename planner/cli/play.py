@@ -20,7 +20,7 @@ def play(
     source: ScenarioName,
     agents: Annotated[
         str, typer.Option(metavar="A,B", help="An agent for each side: a name from `warplan list`, or module:Class.")
-    ] = "script,script",
+    ] = "hybrid,script",
     seconds: SecondsATurn = None,
     iterations: Iterations = None,
     seed: Seed = 0,

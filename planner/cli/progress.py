@@ -17,7 +17,7 @@ class _TimeUsedColumn(ProgressColumn):
 
 
 @contextmanager
-def thinking(seconds: float) -> Iterator[Callable[[float], None]]:
+def thinking(seconds: float | None) -> Iterator[Callable[[float], None]]:
     """A bar that fills as the time runs out. Yields a function to call with each better value."""
     with _progress(_TimeUsedColumn()) as progress:
         task = progress.add_task("Planning", total=seconds, note="")

@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 import planner
+from planner.agents.agent import Limit
+from planner.agents.registry import make_agent
 from planner.cli import terminal
 from planner.cli.options import (
     AsJson,
@@ -21,15 +23,28 @@ from planner.cli.options import (
 from planner.cli.progress import thinking
 from planner.cli.toolkit import Toolkit
 from planner.cli.watch import watch_if_possible
+from planner.errors import InputError
+from viewer.replay import Replay
+
+USUAL_SECONDS = 10
+ROLLING_SHARE = 0.1  # of the time, for MCTS if the dice of --roll leave the plan
 
 
 def solve(
     source: ScenarioName,
+    agent: Annotated[
+        str | None, typer.Option(metavar="NAME", show_default="hybrid", help="An agent from `warplan list`.")
+    ] = None,
     model: ModelChoice = Model.TURN,
-    seconds: Seconds = 10,
+    seconds: Seconds = None,
     seed: Seed = 0,
     workers: Workers = None,
     iterations: Iterations = None,
+    min_chance: Annotated[
+        float | None,
+        typer.Option(metavar="P", show_default="0.5", help="MCTS takes over if the plan's goals are less likely."),
+    ] = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Show what MCTS thought of each order.")] = False,
     search: Annotated[
         str | None, typer.Option(metavar="TEXT", help="A Fast Downward alias or configuration, for the whole turn.")
     ] = None,
@@ -49,41 +64,61 @@ def solve(
     if output:
         check_output(output, source)
     toolkit = Toolkit.of(model, search, engine, domain, plan_file)
+    spec = _agent_spec(agent, min_chance, toolkit)
+    limit = Limit(seconds, iterations) if seconds or iterations else Limit(USUAL_SECONDS)
+    from planner.agents.solving import Solution, roll_turn, solve_turn
     from planner.cli import briefing
     from planner.pddl.goals import goals_now
     from planner.tactics.forecast import forecast
 
-    battle = planner.Battle(scenario, record=True)
-    side = scenario.sides[battle.to_act].name
-    heading = f"{scenario.name}: round {battle.round}, {side} to move"
-    with thinking(seconds) as progress:
+    player, battle = make_agent(spec), planner.Battle(scenario, record=True)
+    heading = f"{scenario.name}: round {battle.round}, {scenario.sides[battle.to_act].name} to move"
+    with thinking(limit.time) as progress:
         if toolkit:
-            plan = toolkit.plan(battle.copy(), seconds)
+            solution = Solution(toolkit.plan(battle.copy(), seconds or USUAL_SECONDS), [])
         else:
-            limits = {"seconds": seconds, "iterations": iterations, "seed": seed, "workers": workers}
-            plan = planner.plan_turn(battle.copy(), progress=progress, **limits)
+            solution = solve_turn(battle.copy(), player, spec, limit, seed=seed, workers=workers, progress=progress)
+    plan, analyses = solution.plan, solution.analyses if explain else []
     outlook = forecast(battle, plan.orders, goals_now(battle), seed=seed) if model is Model.TURN else None
     expected = planner.rehearse(battle, plan.orders)
     if roll:
         battle = planner.Battle(scenario, seed=seed, record=True)
-        planner.rehearse(battle, plan.orders)
-    replay = battle.replay()
-    this_turn = [
-        step for step in replay.steps if (step.round, step.side) == (replay.steps[0].round, replay.steps[0].side)
-    ]
-    replay = replay.model_copy(update={"steps": this_turn})
+        roll_turn(battle, player, spec, plan, Limit(limit.time and ROLLING_SHARE * limit.time, iterations), seed)
+    replay = _first_turn(battle.replay())
 
     if output:  # before printing, which a closed pipe cuts short
         planner.save_replay(replay, output)
     if as_json:
-        terminal.show_json(briefing.plan_json(plan, expected, outlook, with_steps=show_plan))
+        extras = {"plan": plan.steps} if show_plan else {}
+        extras |= briefing.analyses_json(analyses) if explain else {}
+        extras |= briefing.rolls_json(replay) if roll else {}
+        terminal.show_json(briefing.plan_json(plan, expected, outlook) | extras)
     else:
         briefing.show_plan(heading, plan, expected, with_steps=show_plan)
         if outlook:
             briefing.show_forecast(outlook)
+        briefing.show_analyses(analyses)
         if roll:
             briefing.show_rolls(replay, seed)
     if output:
         terminal.report(f"Wrote {output}")
     if watch:
         watch_if_possible(replay, output)
+
+
+def _agent_spec(agent: str | None, min_chance: float | None, toolkit: Toolkit | None) -> str:
+    spec = agent or ("planner" if toolkit else "hybrid")
+    if toolkit and spec != "planner":
+        raise InputError("--model simple, --search, --engine, --domain and --plan are for --agent planner alone.")
+    if min_chance is None:
+        return spec
+    if spec.partition(":")[0] != "hybrid":
+        raise InputError("--min-chance is for --agent hybrid alone.")
+    return f"{spec}{',' if ':' in spec else ':'}min_chance={min_chance}"
+
+
+def _first_turn(replay: Replay) -> Replay:
+    """Without the enemy's command phase, which the referee plays as the turn ends."""
+    first = replay.steps[0]
+    steps = [step for step in replay.steps if (step.round, step.side) == (first.round, first.side)]
+    return replay.model_copy(update={"steps": steps})

@@ -14,6 +14,7 @@ from planner.rules.damage import LEVELS_PER_WOUND
 from planner.scenario.schema import Goal
 from planner.scenario.values import name_key
 
+SOFT_GOAL = 5000 * HUNDREDTHS
 Solver = Callable[[Turn, int], tuple[Choice, bool]]  # given the value that is enough: its best, and whether proven
 
 
@@ -60,6 +61,16 @@ def meet_goals(turn: Turn, solve: Solver) -> Choice:
         cause = cause if met or len(missed) == 1 else "they need the same units"
         raise Unsolvable(f"average dice cannot {' and '.join(missed)}: {cause}.")
     return choice
+
+
+def softened(turn: Turn) -> Turn:
+    """The turn with each step toward a goal worth more than all else, and no ending forbidden."""
+    targets = list(turn.targets)
+    for index, target in enumerate(targets):
+        if target.worth[0] == FORBIDDEN:
+            steps = np.minimum(np.arange(target.size + 1), target.enough)
+            targets[index] = replace(target, worth=SOFT_GOAL * steps // target.enough)
+    return turn.with_targets(targets)
 
 
 def _only_goals(turn: Turn, needs: dict[int, int]) -> Turn:

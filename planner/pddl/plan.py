@@ -22,6 +22,7 @@ class Plan:
     steps: list[str] = field(default_factory=list)  # the PDDL plan, in the solver's own order
     engine: str = "fast-downward"
     destroys: list[str] = field(default_factory=list)  # the enemies that it counts on destroying
+    handover: str | None = None  # why this engine made it, in place of the first
 
 
 def by_phase(orders: Iterable[Order]) -> list[Order]:

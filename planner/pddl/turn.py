@@ -10,7 +10,7 @@ from planner.pddl.anytime import Budget, Search
 from planner.pddl.domain import Atom, turn_domain
 from planner.pddl.downward import Outcome
 from planner.pddl.engines import plan_fault, solve_pddl, step_text
-from planner.pddl.goals import goals_now, meet_goals
+from planner.pddl.goals import goals_now, meet_goals, softened
 from planner.pddl.model import HUNDREDTHS, Choice, Turn
 from planner.pddl.modelling import model_turn
 from planner.pddl.plan import Plan
@@ -35,14 +35,15 @@ def plan_turn(
     seed: int = 0,
     workers: int | None = None,
     goals: Sequence[Goal] | None = None,
+    weights: Weights | None = None,
     progress: Callable[[float], object] | None = None,
 ) -> Plan:
     """The best plan that can be found in the time, or in so many windows, for what is left of the turn.
 
     `goals` are the scenario's by default. `progress` is told each better value. Ctrl-C returns the best plan so far.
     """
-    budget, goals = Budget(Deadline(seconds), iterations, workers, seed), goals_now(battle) if goals is None else goals
-    turn = model_turn(battle, goals, Weights(), budget.deadline)
+    budget = Budget(Deadline(seconds), iterations, workers, seed)
+    turn = model_turn(battle, goals_now(battle) if goals is None else goals, weights, budget.deadline)
     search = search_from_goals(turn, budget, progress and (lambda value: progress(value / HUNDREDTHS)))
     with contextlib.suppress(KeyboardInterrupt):
         search.run()
@@ -50,9 +51,10 @@ def plan_turn(
     return plan_of(battle, turn, choice, search.proven, whole_task(turn, priced=False).steps(choice))
 
 
-def plan_within(battle: Battle, budget: Budget, goals: Sequence[Goal], weights: Weights) -> Plan:
-    """For agents, which have no use for the PDDL steps, and must not swallow Ctrl-C."""
+def plan_within(battle: Battle, budget: Budget, goals: Sequence[Goal], weights: Weights, *, soft: bool = False) -> Plan:
+    """For agents, which need no PDDL steps, and must not swallow Ctrl-C. `soft` goals are met as nearly as can be."""
     turn = model_turn(battle, goals, weights, budget.deadline)
+    turn = softened(turn) if soft else turn
     search = search_from_goals(turn, budget)
     search.run()
     return plan_of(battle, turn, search.outcome(), search.proven, [])

@@ -22,14 +22,14 @@ Factor = Annotated[float, Field(ge=0, le=10)]
 class Weights:
     """`benchmarks/tuning.py` plays one setting against another."""
 
-    victory_point: Factor = 1.5  # in hundredths of an army, with four rounds to go
+    victory_point: Factor = 0.7  # in hundredths of an army, with four rounds to go
     bare_hold: Share = 0.6  # the chance of keeping an objective held by one point of control
-    denial: Factor = 1.0  # of a point kept from the enemy, against one scored
-    kill: Share = 0.25  # the share of a unit's worth that comes only with its last wound
-    exposure: Factor = 0.4  # of what a unit should lose in the enemy's turn
-    reply: Factor = 0.5  # of what a charged enemy strikes back for
-    errand: Factor = 1.0  # being a turn away from an objective is worth half of this times the objective
-    staging: Factor = 0.3  # of what a unit could do next turn
+    denial: Factor = 1.6  # of a point kept from the enemy, against one scored
+    kill: Share = 0.1  # the share of a unit's worth that comes only with its last wound
+    exposure: Factor = 0.33  # of what a unit should lose in the enemy's turn
+    reply: Factor = 0.25  # of what a charged enemy strikes back for
+    errand: Factor = 0.5  # being a turn away from an objective is worth half of this times the objective
+    staging: Factor = 0.45  # of what a unit could do next turn
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,100 @@
+"""The `hybrid` agent: Fast Downward's plan, and MCTS seeded with that plan wherever it fails."""
+
+import contextlib
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from planner import clock
+from planner.agents.agent import Agent, Limit
+from planner.agents.follower import Follower
+from planner.agents.mcts_agent import MctsAgent
+from planner.agents.planner_agent import PlannerAgent
+from planner.errors import OutOfMemory, OutOfTime, Unsolvable
+from planner.pddl.goals import goals_now
+from planner.pddl.plan import Plan
+from planner.rules.battle import Battle
+from planner.rules.orders import Order
+from planner.tactics.forecast import forecast
+
+PLANNING_SHARE = 0.45  # of a turn's time
+SECOND_TRY_SHARE = 0.3  # of what is left, to come near goals that cannot be met
+TRIALS = 400
+MIN_CHANCE = 0.5
+
+
+class HybridAgent(Agent):
+    """With `review`, spare time goes on playing out each of the plan's orders against the others open to its unit.
+
+    Other options are the search's.
+    """
+
+    def __init__(
+        self, min_chance: Annotated[float, Field(ge=0, le=1)] = MIN_CHANCE, review: bool = True, **settings: Any
+    ) -> None:
+        self.min_chance, self.review = min_chance, review
+        self.planner, self.mcts = PlannerAgent(), MctsAgent(**settings)
+        self.begin(0)
+
+    def begin(self, seed: int) -> None:
+        self.planner.begin(seed)
+        self.mcts.begin(seed)
+        self.turn: tuple[int, int] | None = None
+        self.follower: Follower | None = None  # none once MCTS has taken over
+        self.handover: str | None = None  # until an order has carried it
+
+    def choose(self, battle: Battle, limit: Limit) -> Order:
+        limit, start = limit.or_usual(), clock.now()
+        if battle.to_act != battle.turn[1]:
+            return self.mcts.choose(battle, limit)
+        if self.turn != battle.turn:
+            self.open_turn(battle, limit, lambda: self.planner.plan(battle, limit, PLANNING_SHARE))
+        elif self.follower and (cause := self.follower.departure(battle)):
+            self._hand_over(battle, limit, cause, self.follower.waiting)
+        order = self._next_order(battle, limit.after(clock.now() - start))
+        if self.handover and order.phase:
+            order, self.handover = replace(order, handover=self.handover), None
+        return order
+
+    def open_turn(self, battle: Battle, limit: Limit, make_plan: Callable[[], Plan]) -> None:
+        """Afterwards either `follower` has the plan, or `handover` says why MCTS is to play."""
+        self.turn, self.handover, start = battle.turn, None, clock.now()
+        try:
+            plan = make_plan()
+        except (OutOfTime, OutOfMemory) as error:
+            lacking = "time" if isinstance(error, OutOfTime) else "memory"
+            self._hand_over(battle, limit, f"there was too little {lacking} to find a plan", None)
+            return
+        except Unsolvable as error:
+            nearest = None
+            with contextlib.suppress(OutOfTime, OutOfMemory):
+                rest = limit.after(clock.now() - start)
+                nearest = self.planner.plan(battle, rest, SECOND_TRY_SHARE, soft_goals=True).orders
+            self._hand_over(
+                battle, limit, f"there is no plan: {' '.join(str(error).splitlines()).rstrip('.')}", nearest
+            )
+            return
+        goals = goals_now(battle)
+        chance = forecast(battle, plan.orders, goals, seed=self.mcts.seed, trials=TRIALS).all_goals if goals else 1.0
+        if chance < self.min_chance:
+            cause = f"the plan meets its goals {chance:.0%} of the time, which is under {self.min_chance:.0%}"
+            self._hand_over(battle, limit, cause, plan.orders)
+        else:
+            self.follower = Follower(battle, plan)
+            self.mcts.take_over(battle, limit, plan.orders)
+
+    def _hand_over(self, battle: Battle, limit: Limit, cause: str, orders: list[Order] | None) -> None:
+        self.follower, self.handover = None, cause
+        self.mcts.take_over(battle, limit, orders, goals_now(battle))
+
+    def _next_order(self, battle: Battle, limit: Limit) -> Order:
+        if not self.follower:
+            return self.mcts.next_order(battle, limit)
+        if self.review and not goals_now(battle) and not self.follower.due_hold(battle):
+            order = self.mcts.next_order(battle, limit)
+            if self.mcts.search and not self.mcts.search.kept_to_plan:
+                self.follower, self.handover = None, f"playouts found a better order for {order.unit} than the plan's"
+                return order
+        return self.follower.next_order(battle)

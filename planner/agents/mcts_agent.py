@@ -1,0 +1,81 @@
+"""The `mcts` agent: a search for each order, unit by unit."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from planner.agents.agent import Agent, Limit
+from planner.clock import Deadline
+from planner.cores import default_workers
+from planner.rules.battle import Battle
+from planner.rules.board import army
+from planner.rules.orders import Order
+from planner.rules.state import Phase
+from planner.scenario.schema import Goal
+from planner.search.forest import Analysis
+from planner.search.settings import Settings
+from planner.search.turn_search import Heuristic, TurnSearch
+
+FOR_BATTLES = Settings(exploration=0.3, trust=0.03, widening=2, ripe=24, paired=True, horizon=3, nodes=200_000)
+REPEATABLE_TREES = 2  # under an iteration limit, whatever the number of workers
+VOTING_TREES = 8
+# How a turn's time is shared among the orders still to give. Of those in later phases, only some will need any.
+THOUGHT = {Phase.MOVEMENT: 1.0, Phase.PSYCHIC: 0.1, Phase.SHOOTING: 0.2, Phase.CHARGE: 0.4, Phase.FIGHT: 0.1}
+NEEDED = {Phase.PSYCHIC: 0.1, Phase.SHOOTING: 0.6, Phase.CHARGE: 0.3, Phase.FIGHT: 0.1}
+
+
+class MctsAgent(Agent):
+    """`evaluate` takes the place of the built-in evaluation: it gives each side's score, from 0 to 1, for a battle."""
+
+    def __init__(self, *, evaluate: Heuristic | None = None, **settings: Any) -> None:
+        self.settings, self.evaluate = FOR_BATTLES.changed(**settings), evaluate
+        self.workers = default_workers()
+        self.analyses: list[Analysis[Order]] | None = None  # kept, with main lines, if it is made a list
+        self.begin(0)
+
+    def begin(self, seed: int) -> None:
+        self.seed = seed
+        self.search: TurnSearch | None = None
+
+    def choose(self, battle: Battle, limit: Limit) -> Order:
+        if not self.search or self.search.turn != battle.turn:
+            self.take_over(battle, limit)
+        return self.next_order(battle, limit)
+
+    def take_over(
+        self, battle: Battle, limit: Limit, plan: Sequence[Order] | None = None, goals: Sequence[Goal] = ()
+    ) -> None:
+        trees = VOTING_TREES if self.settings.dice == "vote" else REPEATABLE_TREES if limit.iterations else self.workers
+        seed, trees = self.seed + 2 * battle.round + battle.turn[1], self.settings.trees or trees
+        self.search = TurnSearch(
+            battle, self.settings, trees=trees, seed=seed, plan=plan, goals=goals, heuristic=self.evaluate
+        )
+
+    def next_order(self, battle: Battle, limit: Limit) -> Order:
+        assert self.search
+        limit = limit.or_usual()
+        deadline = Deadline(None if limit.time is None else limit.time * _share_of_time(battle))
+        self.search.move_to(battle)
+        self.search.run(None, 1, 1)
+        if self.search.choices > 1 and limit.iterations != 1:
+            self.search.run(deadline.left, limit.iterations and limit.iterations - 1, self.workers)
+        analysis = self.search.choose(with_line=self.analyses is not None)
+        if self.analyses is not None:
+            self.analyses.append(analysis)
+        return replace(analysis.best, engine="mcts", reason=_reason(analysis))
+
+
+def _share_of_time(battle: Battle) -> float:
+    phase, units = Phase(battle.state.phase), [battle.state.units[unit] for unit in army(battle.board, battle.to_act)]
+    now = THOUGHT[phase] * sum(bool(unit.ready) for unit in units)
+    later = sum(THOUGHT[each] * NEEDED[each] for each in NEEDED if each > phase) * sum(
+        unit.models > 0 for unit in units
+    )
+    return float(0.95 * THOUGHT[phase] / (now + later))
+
+
+def _reason(analysis: Analysis[Order]) -> str:
+    best, *others = analysis.candidates
+    if not others:
+        return "the only order worth giving"
+    return f"the best of {len(others) + 1} orders in {analysis.iterations} playouts, scoring {best.value:.2f}"

@@ -1,0 +1,94 @@
+"""One turn by any agent, as a plan that can be shown before the dice are rolled."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from planner import clock
+from planner.agents.agent import Agent, Limit
+from planner.agents.hybrid_agent import HybridAgent
+from planner.agents.mcts_agent import MctsAgent
+from planner.agents.planner_agent import PlannerAgent
+from planner.agents.runner import play_turn
+from planner.agents.script_agent import ScriptAgent
+from planner.pddl.goals import goals_now
+from planner.pddl.plan import Plan
+from planner.pddl.rehearsal import rehearse
+from planner.pddl.turn import plan_turn
+from planner.rules.battle import Battle
+from planner.rules.orders import Order
+from planner.search.forest import Analysis
+
+SHARE_WITH_GOALS = 0.6  # of the time, for a plan that MCTS may have to improve on
+
+
+@dataclass(frozen=True)
+class Solution:
+    plan: Plan
+    analyses: list[Analysis[Order]]  # of each decision that MCTS made
+
+
+def solve_turn(
+    battle: Battle,
+    agent: Agent,
+    name: str,
+    limit: Limit,
+    *,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: Callable[[float], object] | None = None,
+) -> Solution:
+    """An agent that makes no plan of its own plays the turn through, with average dice."""
+    agent.begin(seed)
+    mcts = agent.mcts if isinstance(agent, HybridAgent) else agent
+    analyses: list[Analysis[Order]] = []
+    if isinstance(mcts, MctsAgent):
+        mcts.analyses, mcts.workers = analyses, workers or mcts.workers
+
+    def make_plan(planner: PlannerAgent, share: float) -> Plan:
+        seconds, windows = limit.time and share * limit.time, limit.iterations
+        return plan_turn(
+            battle, seconds=seconds, iterations=windows, seed=seed, workers=workers, weights=planner, progress=progress
+        )
+
+    if isinstance(agent, PlannerAgent):
+        return Solution(make_plan(agent, 1.0), [])
+    handover, start = None, clock.now()
+    if isinstance(agent, HybridAgent):
+        agent.open_turn(battle, limit, lambda: make_plan(agent.planner, SHARE_WITH_GOALS if goals_now(battle) else 1))
+        if agent.follower:
+            return Solution(agent.follower.plan, [])
+        handover = agent.handover
+    elif isinstance(agent, MctsAgent):
+        agent.take_over(battle, limit, goals=goals_now(battle))
+    orders = _orders_given(battle.copy(), agent, name, limit.after(clock.now() - start), seed)
+    value = analyses[0].candidates[0].value if analyses else None
+    engine = "mcts" if isinstance(mcts, MctsAgent) else name
+    return Solution(Plan(orders, "best-found", value, engine=engine, handover=handover), analyses)
+
+
+def roll_turn(battle: Battle, agent: Agent, name: str, plan: Plan, limit: Limit, seed: int) -> None:
+    """Play the plan with the battle's dice. `hybrid` hands over to MCTS if they leave it."""
+    if not isinstance(agent, HybridAgent) or plan.engine == "mcts":
+        rehearse(battle, plan.orders)
+        return
+    agent.review = False
+    agent.open_turn(battle.copy(), limit, lambda: plan)
+    _orders_given(battle, agent, name, limit, seed)
+
+
+class _Scribe(Agent):
+    def __init__(self, agent: Agent, name: str) -> None:
+        self.agent, self.name = agent, name
+        self.orders: list[Order] = []
+
+    def choose(self, battle: Battle, limit: Limit) -> Order:
+        order = self.agent.choose(battle, limit)
+        if isinstance(order, Order) and order.phase:
+            self.orders.append(replace(order, engine=order.engine or self.name))
+        return order
+
+
+def _orders_given(battle: Battle, agent: Agent, name: str, limit: Limit, seed: int) -> list[Order]:
+    scribe, way = _Scribe(agent, name), 1 if battle.turn[1] == 0 else -1
+    play_turn(battle, [scribe, ScriptAgent()][::way], limit, seed=seed, names=[name, "script"][::way])
+    return scribe.orders

@@ -1,0 +1,154 @@
+"""A battle as the search sees it: one unit's order at a time, to the end of the turn, and then scripted playouts."""
+
+from functools import wraps
+from typing import Any, NamedTuple
+
+from numba.core import types
+from numba.extending import overload_method
+
+from planner.rules.board import Board
+from planner.rules.compiling import PART_OPTIONS, entry_point, jitable
+from planner.rules.records import Record
+from planner.rules.referee import carry_out
+from planner.rules.state import NOBODY, Action, Command, Phase, State, copy_position, plain_command, remember_opening
+from planner.rules.turn import next_unit
+from planner.search.codes import decode
+from planner.search.evaluation import evaluate, turns_left
+from planner.search.loop import iterate
+from planner.search.proposals import propose
+from planner.search.simulator import AVERAGE_DICE, CHANCE, OVER, mix
+from planner.search.tree import Numbers, Reals, Tree
+from planner.tactics.following import Itinerary, goals_met, planned_command, turn_is_done
+from planner.tactics.script import script_command
+from planner.tactics.survey import Survey
+
+NO_ORDER = -1
+GOALS_SHARE = 0.95  # of the score, when the search is for the goals; the rest breaks ties
+
+
+class Brief(Record):
+    horizon: int  # turns in a playout, this one included
+    follows_plan: bool
+    seeks_goals: bool
+    pending: int  # the order that waits for its dice
+
+
+class Battlefield(NamedTuple):
+    board: Board
+    start: State
+    state: State
+    itinerary: Itinerary
+    survey: Survey
+    brief: Brief
+
+    def restart(self) -> None:
+        copy_position(self.board, self.start, self.state)
+        self.brief.pending = NO_ORDER
+
+    def actor(self) -> int:
+        if self.brief.pending != NO_ORDER:
+            return CHANCE
+        return OVER if turn_is_done(self.board, self.state) else self.state.actor
+
+    def list_actions(self, actions: Numbers) -> int:
+        usual = _usual_command(self)
+        if usual.action == Action.END_PHASE:
+            usual = plain_command(Action.WAIT, next_unit(self.board, self.state))
+        return propose(self.board, self.state, usual, self.itinerary, self.survey, actions)
+
+    def apply(self, action: int) -> None:
+        if needs_dice(decode(action)):
+            self.brief.pending = action
+        else:
+            carry_out(self.board, self.state, decode(action))
+            skip_idle_phases(self.board, self.state)
+
+    def roll(self, seed: int) -> int:
+        state = self.state
+        if seed == AVERAGE_DICE:
+            state.average = True
+            remember_opening(self.board, state)
+        _carry_out(self.board, state, decode(self.brief.pending), seed)
+        state.average, self.brief.pending = False, NO_ORDER
+        skip_idle_phases(self.board, state)
+        return outcome_key(self.board, state)
+
+    def play_out(self, seed: int, scores: Reals) -> None:
+        met = play_to_horizon(self, seed)
+        award(self, evaluate(self.board, self.state), met, scores)
+
+
+@jitable
+def needs_dice(command: Command) -> bool:
+    return command.action == Action.ADVANCE or Action.SMITE.value <= command.action <= Action.FIGHT.value
+
+
+@jitable
+def skip_idle_phases(board: Board, state: State) -> None:
+    while state.phase != Phase.FIGHT and next_unit(board, state) == NOBODY:
+        carry_out(board, state, plain_command(Action.END_PHASE, NOBODY))
+
+
+@entry_point
+def outcome_key(board: Board, state: State) -> int:
+    key = mix(8 * state.roller + state.phase, state.roll if state.roller != NOBODY else 0)
+    for index in range(board.unit_count):
+        unit = state.units[index]
+        key = mix(key, ((unit.wounds * 1024 + unit.models) * 4 + unit.grazes) * 4 + unit.ready * 2 + unit.charged)
+        key = mix(key, int(unit.x * 100) * 20_001 + int(unit.y * 100))
+    return key
+
+
+@entry_point
+def play_to_horizon(field: Battlefield, seed: int) -> bool:
+    """Returns whether this turn met the goals."""
+    board, state = field.board, field.state
+    if field.brief.pending != NO_ORDER:
+        _carry_out(board, state, decode(field.brief.pending), seed)
+    while not turn_is_done(board, state):
+        _carry_out(board, state, _usual_command(field), seed)
+    met, last = goals_met(board, state, field.itinerary), turns_left(board, state) - field.brief.horizon
+    while state.phase != Phase.OVER and turns_left(board, state) > last:
+        _carry_out(board, state, script_command(board, state), seed)
+    return met
+
+
+@jitable
+def award(field: Battlefield, first_sides: float, met: bool, scores: Reals) -> None:
+    if field.brief.seeks_goals:
+        first_sides = (1 - GOALS_SHARE) * first_sides + GOALS_SHARE * (met == (field.start.side == 0))
+    scores[0], scores[1] = first_sides, 1 - first_sides
+
+
+@jitable
+def _usual_command(field: Battlefield) -> Command:
+    if field.brief.follows_plan:
+        return planned_command(field.board, field.state, field.itinerary)
+    return script_command(field.board, field.state)
+
+
+@jitable
+def _carry_out(board: Board, state: State, command: Command, seed: int) -> None:
+    """An order's dice depend only on the seed and on whose order it is, so that playouts which part stay comparable."""
+    when = ((state.battle_round * 2 + state.side) * 8 + state.phase) * 256 + command.unit + 1
+    state.dice = mix(mix(seed, when), state.units[max(command.unit, 0)].used)
+    carry_out(board, state, command)
+
+
+@entry_point
+def iterate_on_battle(tree: Tree, field: Battlefield, iterations: int) -> None:
+    iterate(tree, field, iterations)
+
+
+def _let_compiled_code_call(name: str) -> None:
+    method = getattr(Battlefield, name)
+
+    @wraps(method)  # Numba reads the signature
+    def implementation(field: Any, *_: Any) -> Any:
+        return method if field.instance_class is Battlefield else None
+
+    overload_method(types.BaseNamedTuple, name, jit_options=PART_OPTIONS, strict=False)(implementation)
+
+
+for _name in ("restart", "actor", "list_actions", "apply", "roll", "play_out"):
+    _let_compiled_code_call(_name)

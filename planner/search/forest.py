@@ -1,0 +1,122 @@
+"""One search: its trees, the limits that it runs to, and what it has found."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from planner import clock
+from planner.search.pairing import fair_mean
+from planner.search.selection import favourite
+from planner.search.settings import Settings
+from planner.search.simulator import Simulator, mix
+from planner.search.tree import NO_NODE, ROOT, Dice, Tree, child_by_action, children, clear, keep_subtree, new_tree
+
+Action = TypeVar("Action")
+Game = TypeVar("Game", bound=Simulator)
+LONGEST_BATCH = 0.05  # seconds between looks at the clock, and chances for Ctrl-C
+
+
+@dataclass(frozen=True)
+class Candidate(Generic[Action]):
+    action: Action
+    visits: int
+    value: float  # the mean score of the team that chooses
+
+
+@dataclass(frozen=True)
+class Analysis(Generic[Action]):
+    """`candidates` has the best first. `line` is how play is expected to go on, without chance's part."""
+
+    candidates: list[Candidate[Action]]
+    line: list[Action]
+    iterations: int
+
+    @property
+    def best(self) -> Action:
+        return self.candidates[0].action
+
+
+class Forest(Generic[Game]):
+    """Each tree has a game and a seed of its own, so that it grows alike on any thread."""
+
+    def __init__(
+        self, games: list[Game], iterate: Callable[[Tree, Game, int], None], settings: Settings, teams: int, seed: int
+    ) -> None:
+        self.games, self._iterate, self.voting = games, iterate, settings.dice == "vote"
+        self.trees = [new_tree(max(settings.nodes // len(games), 100), teams) for _ in games]
+        for number, (controls, *_) in enumerate(self.trees):
+            for name in ("exploration", "trust", "widening", "ripe", "samples", "paired"):
+                setattr(controls, name, getattr(settings, name))
+            controls.seed, controls.freeze = mix(seed % 2**31, number), settings.freeze or 0
+            controls.dice = Dice.SAMPLED if self.voting else Dice[settings.dice.upper()]
+            controls.samples = 1 if self.voting else settings.samples
+        self._turn = 0  # the tree that gets the next iteration
+
+    def run(self, seconds: float | None, iterations: int | None, workers: int = 1) -> None:
+        """At least one iteration, whatever the limits."""
+        deadline, left, batch = clock.Deadline(seconds), iterations or math.inf, len(self.trees)
+        with ThreadPoolExecutor(workers) as pool:
+            spread = pool.map if workers > 1 and len(self.trees) > 1 else map
+            while left > 0:
+                batch, start = int(min(batch, left)), clock.now()
+                list(spread(self._iterate, self.trees, self.games, self._shares(batch)))
+                left, pace = left - batch, (clock.now() - start) / batch + 1e-9
+                if deadline.left < pace:
+                    break
+                batch = max(1, int(min(4 * batch, min(0.8 * deadline.left, LONGEST_BATCH) / pace)))
+
+    def _shares(self, iterations: int) -> list[int]:
+        each, spare = divmod(iterations, len(self.trees))
+        shares = [each + ((number - self._turn) % len(self.trees) < spare) for number in range(len(self.trees))]
+        self._turn = (self._turn + spare) % len(self.trees)
+        return shares
+
+    def advance(self, action: int) -> None:
+        for tree in self.trees:
+            keep_subtree(tree, action)
+            tree.controls.seed = mix(tree.controls.seed, 0) if tree.controls.dice == Dice.CHANCE else tree.controls.seed
+
+    def clear(self) -> None:
+        self._turn = 0
+        for tree in self.trees:
+            clear(tree)
+
+    def candidates(self) -> list[Candidate[int]]:
+        """The trees' visits are pooled; voting trees first have a vote each."""
+        self.games[0].restart()
+        team, visits, totals, votes = self.games[0].actor(), Counter[int](), dict[int, float](), Counter[int]()
+        for tree in self.trees:
+            nodes = [(child, tree.nodes[child]) for child in children(tree, ROOT)]
+            tries = sum(node.visits for _, node in nodes)
+            luck = sum(node.luck for _, node in nodes) / max(tries, 1)  # what all had alike is no luck
+            for child, node in nodes:
+                action, mean = int(node.action), fair_mean(tree, ROOT, child, team) + luck
+                visits[action] += int(node.visits)
+                totals[action] = totals.get(action, 0.0) + float(mean * node.visits)
+            if self.voting and tries:
+                votes[int(tree.nodes[favourite(tree, ROOT, team)].action)] += 1
+        found = [Candidate(action, tries, totals[action] / max(tries, 1)) for action, tries in visits.items()]
+        return sorted(found, key=lambda each: (-votes[each.action], -each.visits, -each.value))
+
+    def analysis(self, meaning: Callable[[int], Action], *, with_line: bool = True) -> Analysis[Action]:
+        candidates = self.candidates()
+        return Analysis(
+            [Candidate(meaning(each.action), each.visits, each.value) for each in candidates],
+            [meaning(action) for action in self._line(candidates[0].action)] if with_line else [],
+            sum(int(tree.nodes[ROOT].visits) for tree in self.trees),
+        )
+
+    def _line(self, action: int) -> Iterator[int]:
+        """In the tree that knows the action best: the most visited child, and of chance the commonest outcome."""
+        known = [(tree, child_by_action(tree, ROOT, action)) for tree in self.trees]
+        tree, node = max(known, key=lambda each: -1 if each[1] == NO_NODE else each[0].nodes[each[1]].visits)
+        while True:
+            if not tree.nodes[node].by_chance:
+                yield int(tree.nodes[node].action)
+            visited = [child for child in children(tree, node) if tree.nodes[child].visits > 0]
+            if not visited:
+                return
+            node = max(visited, key=lambda child: tree.nodes[child].visits)

@@ -1,0 +1,153 @@
+"""The few orders that are worth a unit's thought, the most promising first."""
+
+import math
+
+from planner.rules.board import Board, enemies, includes
+from planner.rules.charge import OUT_OF_REACH, charge_needed
+from planner.rules.compiling import jitable
+from planner.rules.geometry import length
+from planner.rules.referee import refusal
+from planner.rules.refusals import Rule
+from planner.rules.shooting import best_guns
+from planner.rules.state import (
+    BEST_WEAPONS,
+    NOBODY,
+    Action,
+    Command,
+    Phase,
+    State,
+    attack_command,
+    move_command,
+    plain_command,
+)
+from planner.rules.weapons import rating
+from planner.search.codes import decode, encode
+from planner.search.tree import Numbers
+from planner.tactics.following import Itinerary
+from planner.tactics.script import script_command_for
+from planner.tactics.script_targets import priority
+from planner.tactics.survey import Spot, Survey, size_up, survey_spots
+from planner.tactics.threats import points_left
+
+MOST_TARGETS = 4
+ALIKE = 1.0  # inches between places that are as good as one
+ON_AN_OBJECTIVE = 40.0  # army points
+A_GOAL = 10.0  # times as tempting
+LONG_ADVANCE = 5.0  # army points off a place for each inch of advance that it needs
+# Weights for (holding, attacking, safety, nearing its errand, staging).
+TEMPERAMENTS = (
+    (1.0, 1.0, 0.4, 40.0, 0.3),  # even
+    (0.3, 2.0, 0.1, 10.0, 0.5),  # fierce
+    (0.5, 0.5, 2.0, 10.0, 0.1),  # wary
+    (0.0, 0.2, 0.1, 100.0, 0.1),  # hasty
+)
+
+
+@jitable
+def propose(board: Board, state: State, usual: Command, itinerary: Itinerary, survey: Survey, codes: Numbers) -> int:
+    """Fill in legal orders for the unit of the `usual` one, which comes first, and say how many."""
+    unit = usual.unit
+    count = _add(board, state, usual, codes, 0)
+    count = _add(board, state, script_command_for(board, state, unit), codes, count)
+    if state.phase == Phase.MOVEMENT:
+        count = _add_moves(board, state, unit, itinerary, survey, codes, count)
+    elif state.phase != Phase.PSYCHIC:
+        count = _add_attacks(board, state, unit, itinerary, codes, count)
+    pointless = state.phase == Phase.SHOOTING and count > 0 and not _has_hazard(board, unit)
+    return count if pointless else _add(board, state, plain_command(Action.WAIT, unit), codes, count)
+
+
+@jitable
+def _add(board: Board, state: State, command: Command, codes: Numbers, count: int) -> int:
+    code = encode(command)
+    for earlier in range(count):
+        other = decode(codes[earlier])
+        moves_alike = other.action == command.action and length(other.x - command.x, other.y - command.y) < ALIKE
+        if codes[earlier] == code or (command.action <= Action.FALL_BACK and moves_alike):
+            return count
+    codes[count] = code
+    return count + (refusal(board, state, decode(code)) == Rule.KEPT)
+
+
+@jitable
+def _has_hazard(board: Board, unit: int) -> bool:
+    hazard = False
+    for index in range(board.profiles[unit].weapon_count):
+        hazard |= board.profiles[unit].weapons[index].hazardous
+    return hazard
+
+
+@jitable
+def _add_moves(
+    board: Board, state: State, unit: int, itinerary: Itinerary, survey: Survey, codes: Numbers, count: int
+) -> int:
+    size_up(board, state, survey)
+    survey_spots(board, state, unit, survey)
+    for purpose in range(board.objective_count + len(TEMPERAMENTS)):
+        objective = purpose - 1 if 0 < purpose <= board.objective_count else NOBODY
+        weights = TEMPERAMENTS[max(purpose - board.objective_count, 0)]
+        best, most = 0, -math.inf
+        for index in range(survey.count):
+            spot = survey.spots[index]
+            if objective == NOBODY or includes(spot.objectives, objective):
+                merit = _merit(board, state, unit, itinerary, spot, weights)
+                if merit > most:
+                    best, most = index, merit
+        if best > 0:
+            count = _add(board, state, _move_to(state, unit, survey.spots[best]), codes, count)
+    return count
+
+
+@jitable
+def _merit(
+    board: Board, state: State, unit: int, itinerary: Itinerary, spot: Spot, weights: tuple[float, ...]
+) -> float:
+    holding, attacking, safety, nearing, staging = weights
+    attack = 0.0
+    for enemy in enemies(board, unit):
+        harm = min(spot.fire[enemy] + spot.melee[enemy], points_left(board, state, enemy))
+        attack = max(attack, harm * (A_GOAL if itinerary.to_destroy[enemy] else 1.0))
+    merit = holding * ON_AN_OBJECTIVE * (spot.objectives != 0) + attacking * attack - safety * spot.exposure
+    merit -= LONG_ADVANCE * max(spot.distance - state.units[unit].move, 0.0) * (state.roller != unit)
+    return merit + nearing * spot.nearness + staging * spot.staging
+
+
+@jitable
+def _move_to(state: State, unit: int, spot: Spot) -> Command:
+    advancing = state.roller == unit or spot.distance > state.units[unit].move
+    action = Action.FALL_BACK if state.units[unit].foes > 0 else Action.ADVANCE if advancing else Action.MOVE
+    return move_command(action, unit, spot.x, spot.y)
+
+
+@jitable
+def _add_attacks(board: Board, state: State, unit: int, itinerary: Itinerary, codes: Numbers, count: int) -> int:
+    ceiling = math.inf
+    for _ in range(MOST_TARGETS):
+        best, most = plain_command(Action.WAIT, unit), 0.0
+        for enemy in enemies(board, unit):
+            command, harm = _attack_on(board, state, unit, enemy)
+            if harm > 0:
+                appeal = harm * priority(board, state, unit, enemy) * (A_GOAL if itinerary.to_destroy[enemy] else 1.0)
+                appeal *= 1 - enemy * 1e-9  # so that twins take their turns
+                if most < appeal < ceiling:
+                    best, most = command, appeal
+        if most == 0:
+            break
+        count, ceiling = _add(board, state, best, codes, count), most
+    return count
+
+
+@jitable
+def _attack_on(board: Board, state: State, unit: int, enemy: int) -> tuple[Command, float]:
+    """This phase's attack, and roughly the points that it should remove."""
+    profile, left = board.profiles[unit], points_left(board, state, enemy)
+    if state.phase == Phase.SHOOTING:
+        guns = best_guns(board, state, unit, enemy)
+        harm = rating(profile, state.units[unit], guns, enemy)
+        return attack_command(Action.SHOOT, unit, enemy, guns), min(harm, left)
+    action = Action.CHARGE if state.phase == Phase.CHARGE else Action.FIGHT
+    command = attack_command(action, unit, enemy, BEST_WEAPONS)
+    possible = refusal(board, state, command) == Rule.KEPT
+    if possible and action == Action.CHARGE:
+        possible = charge_needed(board, state, unit, enemy) < OUT_OF_REACH
+    return command, min(profile.melee_power[enemy] + 1, left) * possible

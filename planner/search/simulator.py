@@ -1,0 +1,40 @@
+"""What the search needs of a game. Actions are integers here."""
+
+from typing import Protocol
+
+from planner.rules.compiling import jitable
+from planner.search.tree import Numbers, Reals
+
+CHANCE = -1
+OVER = -2
+AVERAGE_DICE = 0  # the one seed that `mix` never gives
+_31_BITS = (1 << 31) - 1
+
+
+class Simulator(Protocol):
+    """A position that can be played forward, and then put back."""
+
+    def restart(self) -> None: ...
+
+    def actor(self) -> int:
+        """A team's number, CHANCE, or OVER where the tree ends."""
+
+    def list_actions(self, actions: Numbers) -> int:
+        """Fill in the actions, the most promising first, and say how many there are."""
+
+    def apply(self, action: int) -> None: ...
+
+    def roll(self, seed: int) -> int:
+        """Let chance act, and return a number that tells its outcome from the others."""
+
+    def play_out(self, seed: int, scores: Reals) -> None:
+        """Play on to the end or the horizon, and fill in each team's score, from 0 to 1."""
+
+
+@jitable
+def mix(seed: int, more: int) -> int:
+    """A new seed. Nothing overflows 64 bits, so compiled and interpreted runs agree."""
+    bits = ((seed & _31_BITS) * 1_597_334_677 + (more & _31_BITS) * 1_103_515_245 + 12_345) & ((1 << 62) - 1)
+    for _ in range(2):
+        bits = ((bits ^ (bits >> 29)) & _31_BITS) * 1_779_033_703
+    return 1 + (bits >> 17) % _31_BITS

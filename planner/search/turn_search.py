@@ -1,0 +1,97 @@
+"""The search on a battle, for callers in Python."""
+
+from collections.abc import Callable, Sequence
+from typing import cast
+
+from planner.rules.battle import Battle
+from planner.rules.orders import Order
+from planner.rules.state import copy_position
+from planner.scenario.schema import Goal
+from planner.search.battlefield import (
+    Battlefield,
+    Brief,
+    award,
+    iterate_on_battle,
+    outcome_key,
+    play_to_horizon,
+)
+from planner.search.codes import decode
+from planner.search.evaluation import evaluate
+from planner.search.forest import Analysis, Forest
+from planner.search.loop import iterate
+from planner.search.settings import Settings
+from planner.search.simulator import CHANCE
+from planner.search.tree import NO_NODE, ROOT, Reals
+from planner.tactics.forecast import itinerary_of
+from planner.tactics.survey import Survey
+
+Heuristic = Callable[[Battle], Sequence[float]]
+TO_THE_END = 1000  # turns
+
+
+class TurnSearch:
+    """Searches one turn, order after order. Playouts follow `plan` where they can; with `goals`, only they count."""
+
+    def __init__(
+        self,
+        battle: Battle,
+        settings: Settings,
+        *,
+        trees: int,
+        seed: int,
+        plan: Sequence[Order] | None = None,
+        goals: Sequence[Goal] = (),
+        heuristic: Heuristic | None = None,
+    ) -> None:
+        self.turn, self._start, self._last = battle.turn, battle.copy(seed=0), None
+        itinerary = itinerary_of(battle, plan or (), goals)
+        fields = []
+        for _ in range(trees):
+            brief, scratch = Brief.blank(), battle.copy(seed=0)
+            brief.follows_plan, brief.seeks_goals = plan is not None, bool(goals)
+            brief.horizon = 1 if goals else TO_THE_END if settings.horizon is None else max(settings.horizon, 1)
+            parts = battle.board, self._start.state, scratch.state, itinerary, Survey.blank(), brief
+            fields.append(_judged_by(heuristic, scratch)(*parts) if heuristic else Battlefield(*parts))
+        self._forest = Forest(fields, iterate if heuristic else iterate_on_battle, settings, 2, seed)
+
+    def move_to(self, battle: Battle) -> None:
+        """Keep what is known of this position, if it follows from the last order chosen."""
+        key, field = outcome_key(battle.board, battle.state), self._forest.games[0]
+        if self._last is not None:
+            field.restart()
+            field.apply(self._last)
+            self._forest.advance(self._last)
+        if self._last is not None and field.actor() == CHANCE:
+            self._forest.advance(key)
+        elif self._last is None or key != outcome_key(field.board, field.state):
+            self._forest.clear()
+        copy_position(battle.board, battle.state, self._start.state)
+        self._last = None
+
+    def run(self, seconds: float | None, iterations: int | None, workers: int) -> None:
+        self._forest.run(seconds, iterations, workers)
+
+    def choose(self, *, with_line: bool = False) -> Analysis[Order]:
+        self._last = self._forest.candidates()[0].action
+        return self._forest.analysis(lambda code: self._start.roster.order(decode(code)), with_line=with_line)
+
+    @property
+    def kept_to_plan(self) -> bool:
+        """Whether the last order chosen was the first proposed."""
+        tree = next(tree for tree in self._forest.trees if tree.nodes[ROOT].first_child != NO_NODE)
+        return bool(tree.nodes[tree.nodes[ROOT].first_child].action == self._last)
+
+    @property
+    def choices(self) -> int:
+        return len(self._forest.candidates())
+
+
+def _judged_by(heuristic: Heuristic, scratch: Battle) -> type[Battlefield]:
+    """Python has to be called in every iteration, so the loop is interpreted, and only its parts are compiled."""
+
+    class Judged(Battlefield):
+        def play_out(self, seed: int, scores: Reals) -> None:
+            met = play_to_horizon(Battlefield(*self), seed)
+            award(self, evaluate(self.board, self.state) if scratch.over else heuristic(scratch)[0], met, scores)
+
+    return cast(type[Battlefield], Judged)
