@@ -1,7 +1,8 @@
 """Tune the weights of a turn's value by playing one setting against another: python -m benchmarks.tuning
 
-Each pair of battles sets the weights, all nudged up or down at random, against the opposite nudges. The margin then
-says which way each weight should go. To play enough battles, the joint choice is made greedily, and only once a turn.
+The weights, all nudged up or down at random, are set against the opposite nudges. Each plays the same turn, and the
+script plays on from there many times, on the same dice for both. Which scores more says which way each weight should
+go (SPSA). To get through enough turns, the joint choice is made greedily.
 """
 
 import argparse
@@ -13,66 +14,71 @@ import numpy as np
 from scipy.special import expit, logit
 
 from benchmarks.yardsticks import greedy
-from planner import Battle, Order, generate_scenario
-from planner.agents.agent import Agent, Limit
-from planner.agents.follower import Follower
-from planner.agents.runner import play_battle
-from planner.agents.script_agent import script_order
+from planner import Battle, Limit, Order, generate_scenario, rehearse
+from planner.agents.runner import play_turn
+from planner.agents.script_agent import ScriptAgent
 from planner.pddl.modelling import model_turn
 from planner.pddl.turn import plan_of
 from planner.pddl.weights import Weights
+from planner.search.turn_search import new_battlefield
 
-SIZES = (4, 6, 6, 10)
+SIZES = (4, 6, 6, 12)
 SEEDS = 5000  # reports use those from here up
-SHARES = np.array([name in ("bare_hold", "kill") for name in asdict(Weights())])
+SHARES = np.array([name == "kill" for name in asdict(Weights())])
 NUDGE = 0.5  # in logarithms, or for a share in log odds
-PACE = 0.12  # of a nudge, for each point of margin that it gains
-
-
-class QuickPlanner(Agent):
-    def __init__(self, weights: Weights | None = None) -> None:
-        self.weights = weights
-        self.follower: Follower | None = None
-
-    def choose(self, battle: Battle, limit: Limit) -> Order:
-        if battle.to_act != battle.turn[1]:
-            return script_order(battle)
-        if not self.follower or self.follower.turn != battle.turn:
-            turn = model_turn(battle, weights=self.weights)
-            self.follower = Follower(battle, plan_of(battle, turn, greedy(turn, passes=3), False, []))
-        return self.follower.next_order(battle)
+PACE = 0.8  # for each point in a hundred of score that a nudge gains
+PLAYOUTS = 60
+HORIZON = 5  # turns
 
 
 def weights_at(point: np.ndarray) -> Weights:
     return Weights(*np.where(SHARES, expit(point), np.exp(point)).round(2).tolist())
 
 
-def duel(centre: np.ndarray, seed: int) -> np.ndarray:
-    """The mean margin of the nudged weights over their opposites, times the direction of each nudge."""
-    direction = np.random.default_rng(seed).choice([-1, 1], len(centre))
-    scenario, margin = generate_scenario(SIZES[seed % len(SIZES)], seed=seed % SEEDS), 0
-    for sign in (1, -1):
-        agents = [QuickPlanner(weights_at(centre + way * NUDGE * direction)) for way in (sign, -sign)]
-        first, second = play_battle(scenario, agents, limit=Limit(), seed=seed).battle.score
-        margin += sign * (first - second)
-    return margin / 2 * direction
+def quick_orders(battle: Battle, weights: Weights) -> list[Order]:
+    turn = model_turn(battle, weights=weights)
+    return plan_of(battle, turn, greedy(turn, passes=3), False, []).orders
+
+
+def score(battle: Battle, orders: list[Order] | None, seed: int) -> float:
+    """Out of 100. With no orders the script plays this turn too."""
+    field, scores, total = new_battlefield(battle, battle.copy(seed=0), HORIZON, orders), np.zeros(2), 0.0
+    for playout in range(PLAYOUTS):
+        field.restart()
+        field.play_out(seed * PLAYOUTS + playout, scores)
+        total += scores[battle.turn[1]]
+    return 100 * total / PLAYOUTS
+
+
+def duels(centre: np.ndarray, seed: int) -> list[np.ndarray]:
+    """For each of one side's turns against the script, the gain from the nudges times the direction of each."""
+    battle, gains = Battle(generate_scenario(SIZES[seed // 2 % len(SIZES)], seed=seed % SEEDS), seed=seed), []
+    rng = np.random.default_rng(seed)
+    while not battle.over:
+        if battle.turn[1] != seed % 2:
+            play_turn(battle, [ScriptAgent()] * 2, Limit())
+            continue
+        direction = rng.choice([-1, 1], len(centre))
+        up, down = (quick_orders(battle, weights_at(centre + way * NUDGE * direction)) for way in (1, -1))
+        gains.append(direction * (up != down and score(battle, up, seed) - score(battle, down, seed)))
+        rehearse(battle, up)
+    return gains
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=4)
-    parser.add_argument("--pairs", type=int, default=200, help="in each round")
+    parser.add_argument("--rounds", type=int, default=6)
+    parser.add_argument("--battles", type=int, default=160, help="in each round")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--workers", type=int)
     options = parser.parse_args()
     start = np.array(list(asdict(Weights()).values()))
     centre = np.where(SHARES, logit(np.minimum(start, 0.99)), np.log(start))
-    duel(centre, 0)  # compiles the engine
-    with ProcessPoolExecutor(options.workers) as pool:
-        for first in range(options.seed, options.seed + options.rounds * options.pairs, options.pairs):
-            gains = np.array(list(pool.map(partial(duel, centre), range(first, first + options.pairs))))
+    duels(centre, 0)  # compiles the engine
+    with ProcessPoolExecutor() as pool:
+        for first in range(options.seed, options.seed + options.rounds * options.battles, options.battles):
+            gains = np.concatenate(list(pool.map(partial(duels, centre), range(first, first + options.battles))))
             error = gains.std() / np.sqrt(len(gains))
-            print(f"margin gained by raising each, ±{error:.1f}: {gains.mean(axis=0).round(1)}")
+            print(f"score gained by raising each, ±{error:.2f}: {gains.mean(axis=0).round(2)}")
             centre = centre + np.clip(PACE * gains.mean(axis=0), -NUDGE, NUDGE)
             print(weights_at(centre), flush=True)
 

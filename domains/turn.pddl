@@ -97,15 +97,17 @@
   (:action hold
     :parameters (?u - unit ?t - objective ?o - claim ?n - amount ?from ?to - stage)
     :precondition (and (now ?from) (settled) (starts ?o ?from) (ends ?o ?to)
-                       (offered ?o ?u) (not (ruled-out ?o)) (aimed ?o ?t) (deals ?o ?n))
+                       (offered ?o ?u) (aimed ?o ?t) (deals ?o ?n))
     :effect (and (not (now ?from)) (now ?to) (not (settled)) (pending ?t ?n)
-                 (forall (?other - option) (when (rules-out ?o ?other) (ruled-out ?other)))
                  (increase (total-cost) (regret ?o))))
 
+  ; Go on with no order. After a charge, this is where the unit claims the good of being locked in a fight.
   (:action skip
     :parameters (?u - unit ?o - pause ?from ?to - stage)
-    :precondition (and (now ?from) (settled) (starts ?o ?from) (ends ?o ?to) (offered ?o ?u))
+    :precondition (and (now ?from) (settled) (starts ?o ?from) (ends ?o ?to)
+                       (offered ?o ?u) (not (ruled-out ?o)))
     :effect (and (not (now ?from)) (now ?to)
+                 (forall (?other - option) (when (rules-out ?o ?other) (ruled-out ?other)))
                  (increase (total-cost) (regret ?o))))
 
   (:action finish

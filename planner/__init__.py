@@ -17,15 +17,18 @@ if TYPE_CHECKING:
     from planner.scenario.files import load_scenario, save_scenario
     from planner.scenario.generate import generate_scenario
     from planner.scenario.schema import Scenario
+    from planner.search.games import Game, Mcts
     from viewer.storage import save_replay
 
 __all__ = [
     "Agent",
     "AgentFailed",
     "Battle",
+    "Game",
     "IllegalOrder",
     "InputError",
     "Limit",
+    "Mcts",
     "Order",
     "OutOfTime",
     "Plan",
@@ -47,7 +50,9 @@ __all__ = [
 _HOMES = {
     "Agent": "planner.agents.agent",
     "Battle": "planner.rules.battle",
+    "Game": "planner.search.games",
     "Limit": "planner.agents.agent",
+    "Mcts": "planner.search.games",
     "Order": "planner.rules.orders",
     "Plan": "planner.pddl.plan",
     "Scenario": "planner.scenario.schema",

@@ -11,7 +11,7 @@ from planner.tactics.forecast import itinerary_of
 
 class Follower:
     def __init__(self, battle: Battle, plan: Plan) -> None:
-        self.plan, self.turn = plan, battle.turn
+        self.plan, self.turn, self.phase = plan, battle.turn, battle.phase
         self.steps = [order for order in plan.orders if order.action != "hold"]
         self.itinerary = itinerary_of(battle, self.steps)
         self.waiting = list(plan.orders)

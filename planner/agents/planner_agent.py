@@ -1,4 +1,4 @@
-"""The `planner` agent: Fast Downward plans each turn, and plans its rest again when the dice leave the plan."""
+"""The `planner` agent: Fast Downward plans each turn, and again if the dice leave the plan and before it charges."""
 
 import contextlib
 from dataclasses import dataclass, replace
@@ -36,7 +36,7 @@ class PlannerAgent(Weights, Agent):
         if battle.to_act != battle.turn[1]:
             return script_order(battle)
         follower = self.follower if self.follower and self.follower.turn == battle.turn else None
-        if follower and not follower.departure(battle):
+        if follower and not (follower.departure(battle) or follower.phase != battle.phase == "charge"):
             return follower.next_order(battle)
         with contextlib.suppress(OutOfTime, OutOfMemory):
             follower = Follower(battle, self._plan_anyhow(battle, limit, LATER_SHARE if follower else FIRST_SHARE))

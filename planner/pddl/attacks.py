@@ -81,12 +81,14 @@ class Arsenal:
         blades = best_blades(self.board, self.state, self.unit, enemy)
         return self.blow(Action.FIGHT, enemy, blades) if blades else None
 
+    def share_left(self, enemy: int, levels: int) -> float:
+        """Of its models at full strength, once it has taken the levels."""
+        size, models = self.targets.all[self.targets.of_enemy[enemy]].size, self.state.units[enemy].models
+        return float(np.ceil(models * max(1 - levels / size, 0)) / self.board.profiles[enemy].models)
+
     def reply_wounds(self, enemy: int, levels: int) -> float:
-        """What the enemy's survivors should strike back for, once it has taken the levels."""
-        target = self.targets.all[self.targets.of_enemy[enemy]]
-        profile, models = self.board.profiles[enemy], self.state.units[enemy].models
-        standing = float(np.ceil(models * max(1 - levels / target.size, 0)))
-        points = profile.melee_power[self.unit] * standing / profile.models
+        """What its survivors should strike back for."""
+        points = self.board.profiles[enemy].melee_power[self.unit] * self.share_left(enemy, levels)
         return float(min(points / self.profile.wound_worth, self.attacker.wounds))
 
     def is_doomed(self, attackers: list[int], own_wounds: float) -> bool:

@@ -44,10 +44,10 @@ def _shots_and_melees(offers: Offers, units: list[int]) -> Pairs:
 
 
 def _spoilt_charges(offers: Offers) -> Pairs:
-    """A charge that is to carry a unit on to an objective needs its target alive."""
+    """A charge that is made for the ground or the shelter that it gains needs its target alive."""
     shots = defaultdict(list)
     for option in offers.options:
         if option.action in ("smite", "shoot"):
             shots[option.target].append(option)
-    for hold, enemy in offers.conditions.holds_after_charge:
-        yield from ((hold, shot) for shot in shots[offers.targets.of_enemy[enemy]])
+    for gain, enemy in offers.conditions.lock_ins:
+        yield from ((gain, shot) for shot in shots[offers.targets.of_enemy[enemy]])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -19,6 +20,7 @@ from planner.tactics.supposing import control_by_wounds_lost, set_down
 
 CHARGES = 3  # offered from one spot
 AVERAGE_CHARGE = 7
+SLIGHT = 2.0  # points
 
 
 @dataclass
@@ -29,7 +31,7 @@ class Conditions:
     retreats: list[Option]
     shots_after_retreat: list[Option]
     shots_into_melee: list[Option]
-    holds_after_charge: list[tuple[Option, int]]  # with the enemy that must survive to be charged
+    lock_ins: list[tuple[Option, int]]  # gains from a charge, with the enemy that must survive to be charged
 
 
 class Offers:
@@ -156,23 +158,41 @@ class Offers:
         chance, reply = two_d6_chance(needed), self.arsenal.reply_wounds(enemy, blow.levels)
         loss = self.stakes.weights.reply * chance * reply * self.arsenal.profile.wound_worth
         command = Command(Action.CHARGE.value, self.unit, enemy, BEST_WEAPONS, 0.0, 0.0)
-        aim: dict[str, Any] = {
-            "target": self.targets.of_enemy[enemy],
-            "parts": {"exposure": -max(loss, 1 / HUNDREDTHS)},
-        }
-        if needed > AVERAGE_CHARGE:
-            levels = int(chance * blow.levels)
-            if levels and not self.held & ~held and enemy not in self.targets.marked:
-                charge = self._add("charge", stage, None, command, amount=levels, note="a long shot", **aim)
-                self._offer_holds(charge.end, self.held, 0.0, 1.0)
+        cost = {"exposure": -max(loss, 1 / HUNDREDTHS)}
+        charge = partial(self._add, "charge", stage, None, command, cost, target=self.targets.of_enemy[enemy])
+        gains = {"exposure": chance * self._shelter(enemy, blow.levels)}
+        if needed <= AVERAGE_CHARGE:
+            charged = charge().end
+            ends = [self._strike("fight", charged, None, blow, chance).end]
+            self._offer_holds(ends[0], held & self.held, reply, 1.0)
+        elif not self.held & ~held and enemy not in self.targets.marked:
+            ends = [charge(amount=int(chance * blow.levels), note="a long shot").end]
+            self._offer_holds(ends[0], self.held, 0.0, 1.0)
+            gains["progress"] = chance * self._worth_of_holding(held & ~self.held, reply)
+            held, chance, reply = self.held, 1.0, 0.0
+        else:
             return
-        charged = self._add("charge", stage, None, command, **aim).end
-        fought = self._strike("fight", charged, None, blow, chance).end
-        self._offer_holds(fought, held & self.held, reply, 1.0)
-        if held & ~self.held and self._survives_own_fire(enemy):
-            for start in (fought, self._add("skip", charged, None).end):
-                hold = self._offer_holds(start, held, reply, chance)
-                self.conditions.holds_after_charge.append((hold, enemy))
+        if (held & ~self.held or sum(gains.values()) > max(loss, SLIGHT)) and self._survives_own_fire(enemy):
+            locked = self._add("skip", ends[0], None, parts=gains)
+            self.conditions.lock_ins.append((locked, enemy))
+            self._offer_holds(locked.end, held, reply, chance)
+            if needed <= AVERAGE_CHARGE:
+                self.conditions.lock_ins.append((self._add("skip", charged, locked.end), enemy))
+
+    def _shelter(self, enemy: int, levels: int) -> float:
+        """If the enemy survives the fight, neither unit can shoot or be shot at, unless it is large."""
+        profile, survivors = self.board.profiles[enemy], self.arsenal.share_left(enemy, levels)
+        silenced = 0.0 if profile.large else self.targets.mean_over_our_units(profile.firepower) * survivors
+        sheltered = 0.0 if self.arsenal.profile.large else self.place.exposure * survivors
+        return self.stakes.weights.shelter * (silenced + sheltered) * self.stakes.enemy_replies
+
+    def _worth_of_holding(self, objectives: int, reply: float) -> float:
+        targets = (self.targets.of_objective[objective] for objective in self.targets.objectives_in(objectives))
+        return sum(self.targets.worth_alone(target, self._control(reply)) for target in targets) / HUNDREDTHS
+
+    def _control(self, reply: float) -> int:
+        """What its own guns and the enemy's reply leave the unit."""
+        return int(self.controls[min(int(self.hazard + reply), len(self.controls) - 1)])
 
     def _survives_own_fire(self, enemy: int) -> bool:
         target, most = self.targets.of_enemy[enemy], {"smite": 0, "shoot": 0}
@@ -183,18 +203,18 @@ class Offers:
                 most[option.action] = max(most[option.action], option.amount)
         return sum(most.values()) < self.targets.all[target].size
 
-    def _offer_holds(self, stage: int, objectives: int, reply: float, chance: float) -> Option:
-        """End the unit's turn, with the control that its own guns and the enemy's reply leave it."""
-        control = int(self.controls[min(int(self.hazard + reply), len(self.controls) - 1)])
-        held, holds = self.targets.objectives_in(objectives), []
+    def _offer_holds(self, stage: int, objectives: int, reply: float, chance: float) -> None:
+        """End the unit's turn."""
+        control, held = self._control(reply), self.targets.objectives_in(objectives)
         for objective in held:
             target, end = self.targets.of_objective[objective], self.end if objective == held[-1] else None
             ordered = self.state.phase == Phase.MOVEMENT and self.held >> objective & 1
             command = Command(Action.HOLD.value, self.unit, objective, BEST_WEAPONS, 0.0, 0.0) if ordered else None
             parts = {"risk": (chance - 1) * self.targets.worth_alone(target, control) / HUNDREDTHS}
-            holds.append(self._add("hold", stage, end, command, target=target, amount=control, parts=parts))
-            stage = holds[-1].end
-        return holds[0] if holds else self._add("skip", stage, self.end)
+            parts["progress"] = chance * self.targets.worth_of_rallying(self.unit, objective)
+            stage = self._add("hold", stage, end, command, target=target, amount=control, parts=parts).end
+        if not held:
+            self._add("skip", stage, self.end)
 
     def _add(
         self,

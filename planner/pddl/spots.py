@@ -97,6 +97,7 @@ class Shortlist:
         control, worth = control_of(self.targets.battle.state.units[self.unit]), np.zeros(len(self.spots))
         for objective, target in enumerate(self.targets.of_objective):
             alone = self.targets.worth_alone(target, control) / HUNDREDTHS
+            alone += self.targets.worth_of_rallying(self.unit, objective)
             worth += (self.spots["objectives"] >> objective & 1) * alone * self.chance / 2
         return worth
 

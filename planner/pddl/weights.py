@@ -22,14 +22,19 @@ Factor = Annotated[float, Field(ge=0, le=10)]
 class Weights:
     """`benchmarks/tuning.py` plays one setting against another."""
 
-    victory_point: Factor = 0.7  # in hundredths of an army, with four rounds to go
-    bare_hold: Share = 0.6  # the chance of keeping an objective held by one point of control
+    victory_point: Factor = 1.0  # in hundredths of an army, with four rounds to go
+    urgency: Factor = 1.3  # the power by which that grows as the rounds run out
+    attrition: Factor = 1.0  # the lead in control that is as likely as not to be shot away
+    arrivals: Factor = 0.4  # and more, for each point of enemy control that could come next turn
     denial: Factor = 1.6  # of a point kept from the enemy, against one scored
     kill: Share = 0.1  # the share of a unit's worth that comes only with its last wound
-    exposure: Factor = 0.33  # of what a unit should lose in the enemy's turn
-    reply: Factor = 0.25  # of what a charged enemy strikes back for
-    errand: Factor = 0.5  # being a turn away from an objective is worth half of this times the objective
-    staging: Factor = 0.45  # of what a unit could do next turn
+    danger: Factor = 0.5  # of what an enemy could do to us in a turn
+    holders: Factor = 0.3  # victory points, for each point of enemy control within a move of an objective
+    shelter: Factor = 0.35  # of the shooting that is stopped by locking an enemy in a fight
+    exposure: Factor = 0.3  # of what a unit should lose in the enemy's turn
+    reply: Factor = 0.3  # of what a charged enemy strikes back for
+    errand: Factor = 0.35  # being a turn away from an objective is worth half of this times the objective
+    staging: Factor = 0.3  # of what a unit could do next turn
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,7 @@ class Stakes:
     """The weights as they apply to one turn of one battle."""
 
     weights: Weights
+    enemy_replies: bool
     victory_point: float
     scored_now: float  # each of these is what one point of an objective is worth
     kept: float
@@ -51,13 +57,14 @@ def stakes_of(board: Board, state: State, weights: Weights) -> Stakes:
     side, this_round = int(state.side), int(state.battle_round)
     army = sum(points_left(board, state, unit) for unit in range(board.unit_count)) / 2
     rounds_left = max(board.rounds - this_round + (1 - side) / 2, LEAST_ROUNDS_LEFT)
-    point = float(weights.victory_point * army / 100 * TYPICAL_ROUNDS_LEFT / rounds_left)
+    point = float(weights.victory_point * army / 100 * (TYPICAL_ROUNDS_LEFT / rounds_left) ** weights.urgency)
     enemy_round = this_round + side
     enemy_replies, we_go_again = enemy_round <= board.rounds, this_round < board.rounds
     scorings_at_risk = int(scores_in_command_phase(board, side, this_round + 1))
     scorings_at_risk += int(enemy_replies and scores_at_end_of_turn(board, 1 - side, enemy_round))
     return Stakes(
         weights,
+        enemy_replies=bool(enemy_replies),
         victory_point=point,
         scored_now=point * bool(scores_at_end_of_turn(board, side, this_round)),
         kept=point * max(scorings_at_risk, 0.5 * we_go_again),

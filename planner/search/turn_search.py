@@ -44,14 +44,10 @@ class TurnSearch:
         heuristic: Heuristic | None = None,
     ) -> None:
         self.turn, self._start, self._last = battle.turn, battle.copy(seed=0), None
-        itinerary = itinerary_of(battle, plan or (), goals)
-        fields = []
-        for _ in range(trees):
-            brief, scratch = Brief.blank(), battle.copy(seed=0)
-            brief.follows_plan, brief.seeks_goals = plan is not None, bool(goals)
-            brief.horizon = 1 if goals else TO_THE_END if settings.horizon is None else max(settings.horizon, 1)
-            parts = battle.board, self._start.state, scratch.state, itinerary, Survey.blank(), brief
-            fields.append(_judged_by(heuristic, scratch)(*parts) if heuristic else Battlefield(*parts))
+        horizon, fields = 1 if goals else TO_THE_END if settings.horizon is None else max(settings.horizon, 1), []
+        for scratch in (battle.copy(seed=0) for _ in range(trees)):
+            field = new_battlefield(self._start, scratch, horizon, plan, goals)
+            fields.append(_judged_by(heuristic, scratch)(*field) if heuristic else field)
         self._forest = Forest(fields, iterate if heuristic else iterate_on_battle, settings, 2, seed)
 
     def move_to(self, battle: Battle) -> None:
@@ -95,3 +91,13 @@ def _judged_by(heuristic: Heuristic, scratch: Battle) -> type[Battlefield]:
             award(self, evaluate(self.board, self.state) if scratch.over else heuristic(scratch)[0], met, scores)
 
     return cast(type[Battlefield], Judged)
+
+
+def new_battlefield(
+    start: Battle, scratch: Battle, horizon: int, plan: Sequence[Order] | None = None, goals: Sequence[Goal] = ()
+) -> Battlefield:
+    """Playouts start from wherever `start` then stands, and are played in `scratch`."""
+    brief = Brief.blank()
+    brief.horizon, brief.follows_plan, brief.seeks_goals = horizon, plan is not None, bool(goals)
+    itinerary = itinerary_of(start, plan or (), goals)
+    return Battlefield(start.board, start.state, scratch.state, itinerary, Survey.blank(), brief)

@@ -1,0 +1,116 @@
+"""How near the planner comes to the optimum of its own model: python -m benchmarks.optimality
+
+Each generated scenario is first played by the script for none to three turns, so that the positions run from
+deployment to melee. The planner has all cores, and its time includes working out the options.
+"""
+
+import argparse
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from statistics import mean
+
+import psutil
+
+from benchmarks.yardsticks import exact, greedy
+from planner import Battle, Limit, OutOfTime, SolverFailed, generate_scenario, plan_turn, rehearse
+from planner.agents.runner import play_turn
+from planner.agents.script_agent import ScriptAgent
+from planner.cores import default_workers
+from planner.pddl.model import HUNDREDTHS
+from planner.pddl.modelling import model_turn
+from planner.pddl.turn import plan_whole_turn
+
+UNSEEN = 5000
+SECONDS = 10
+LEAST_FOR_LAMA = 1.0  # seconds, however soon we finish
+
+
+def position(units: int, seed: int) -> Battle:
+    battle = Battle(generate_scenario(units, seed=seed), seed=seed)
+    for _ in range(seed % 4):
+        play_turn(battle, [ScriptAgent()] * 2, Limit())
+    return battle.copy()
+
+
+@contextmanager
+def memory_watch() -> Iterator[list[int]]:
+    """Samples of the memory of this process and its solvers together."""
+    samples, done, me = [0], threading.Event(), psutil.Process()
+
+    def watch() -> None:
+        while not done.wait(0.1):
+            with suppress(psutil.Error):
+                samples.append(sum(each.memory_info().rss for each in [me, *me.children()]))
+
+    threading.Thread(target=watch, daemon=True).start()
+    yield samples
+    done.set()
+
+
+def ours(battle: Battle, seconds: float) -> tuple[float, float, bool]:
+    start = time.monotonic()
+    plan = plan_turn(battle, seconds=seconds)
+    return plan.value or 0, time.monotonic() - start, plan.status == "optimal"
+
+
+def lama(battle: Battle, seconds: float) -> float | None:
+    with suppress(OutOfTime, SolverFailed):
+        return plan_whole_turn(battle, seconds=max(seconds, LEAST_FOR_LAMA), search="lama").value
+    return None
+
+
+def row(units: int, count: int) -> list[str]:
+    battles = [position(units, seed) for seed in range(UNSEEN, UNSEEN + count)]
+    with memory_watch() as memory:
+        values, times, proofs = zip(*(ours(battle, SECONDS) for battle in battles), strict=True)
+    quick = [ours(battle, 1)[0] for battle in battles]
+    turns = [model_turn(battle) for battle in battles]
+    with ThreadPoolExecutor(default_workers()) as pool:  # each of these has one core
+        stock = list(pool.map(lama, battles, times))
+        optima, certain = zip(*pool.map(exact, turns), strict=True)
+
+    def shares(found: list[float | None]) -> list[float]:
+        return [value * HUNDREDTHS / best for value, best in zip(found, optima, strict=True) if value is not None]
+
+    return [
+        str(units),
+        f"{mean(shares(values)):.2%} ({min(shares(values)):.1%})",
+        f"{sum(proofs)} of {count}",
+        f"{mean(times):.1f} ({max(times):.1f})",
+        f"{max(memory) / 1e6:.0f}",
+        f"{mean(shares(quick)):.1%}",
+        f"{mean(shares([turn.value(greedy(turn)) / HUNDREDTHS for turn in turns])):.1%}",
+        f"{mean(shares(stock) or [0]):.1%} ({len(shares(stock))} plans)",
+        f"{sum(certain)} of {count}",
+    ]
+
+
+def largest() -> str:
+    battle = position(100, UNSEEN + 2)
+    with memory_watch() as memory:
+        start, plan = time.monotonic(), plan_turn(battle, seconds=SECONDS)
+        seconds = time.monotonic() - start
+    refused = sum(bool(each.refusal) for each in rehearse(battle, plan.orders))
+    return (
+        f"100 a side: {len(plan.orders)} orders, {refused} refused, in {seconds:.1f} s and {max(memory) / 1e6:.0f} MB"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--units", type=int, nargs="*", default=[3, 6, 12, 20])
+    parser.add_argument("--scenarios", type=int, default=20)
+    options = parser.parse_args()
+    plan_turn(position(6, 3), iterations=4)  # loads the engine
+    headers = ["Units a side", "10 s: mean (worst)", "Proven", "Seconds: mean (most)", "Peak MB", "1 s", "Greedy"]
+    print(f"| {' | '.join(headers)} | LAMA | MILP proven |\n{'|---' * (len(headers) + 2)}|")
+    for units in options.units:
+        print(f"| {' | '.join(row(units, options.scenarios))} |", flush=True)
+    print(largest())
+
+
+if __name__ == "__main__":
+    main()

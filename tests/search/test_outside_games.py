@@ -1,0 +1,61 @@
+import functools
+
+import pytest
+from open_spiel.python.algorithms.minimax import expectiminimax
+
+from planner import Game, Mcts
+from tests.search.outside_games import Spiel
+
+PIG = "pig(winscore=5,diceoutcomes=3,horizon=6)"
+ROLL, STOP = 0, 1
+
+
+@pytest.mark.parametrize("player", [0, 1])
+def test_it_never_loses_tic_tac_toe_whatever_the_opponent_does(player):
+    @functools.cache
+    def reply(cells):
+        return Mcts(positions[cells]).search(iterations=min(3000, 3 ** cells.count("."))).best
+
+    def worst(game):
+        if game.to_act() == Game.OVER:
+            return game.scores()[player]
+        positions[str(game.state)] = game
+        actions = [reply(str(game.state))] if game.to_act() == player else game.legal_actions()
+        return min(worst(Spiel(game.state.child(action))) for action in actions)
+
+    positions = {}
+    assert worst(Spiel.start("tic_tac_toe")) >= 0.5
+
+
+def pig_positions(game, seen):
+    if game.to_act() >= 0:
+        seen.setdefault(str(game.state), game)
+    if len(game.state.history()) < 6:
+        for action in game.legal_actions():
+            pig_positions(Spiel(game.state.child(action)), seen)
+    return list(seen.values())
+
+
+def test_it_agrees_with_expectiminimax_on_pig():
+    clear_cut = []
+    for game in pig_positions(Spiel.start(PIG), {}):
+        team = game.to_act()
+        values = [(1 + expectiminimax(game.state.child(action), 99, None, team)[0]) / 2 for action in (ROLL, STOP)]
+        if abs(values[ROLL] - values[STOP]) > 0.05:
+            best = Mcts(game).search(iterations=1500).candidates[0]
+            clear_cut.append(best.action)
+            assert values[best.action] == max(values)
+            assert best.value == pytest.approx(max(values), abs=0.08)
+    assert set(clear_cut) == {ROLL, STOP}
+
+
+def test_of_two_sure_wins_it_takes_the_quicker():
+    game = Spiel.start("tic_tac_toe", 0, 1, 4, 2)  # 8 wins now, and 3 or 6 a move later
+    assert [Mcts(game, seed=seed).search(iterations=600).best for seed in range(5)] == [8] * 5
+
+
+def test_three_teams_each_play_for_themselves():
+    game = Spiel.start("pig(players=3,winscore=2,diceoutcomes=3,horizon=8)", STOP, STOP, ROLL, 2)
+    analysis = Mcts(game).search(iterations=200)
+    assert (game.to_act(), analysis.best) == (2, STOP)
+    assert analysis.candidates[0].value > 0.99
