@@ -20,7 +20,7 @@ from planner.agents.script_agent import ScriptAgent
 from planner.pddl.modelling import model_turn
 from planner.pddl.turn import plan_of
 from planner.pddl.weights import Weights
-from planner.search.turn_search import new_battlefield
+from planner.search.turn_search import playout_score
 
 SIZES = (4, 6, 6, 12)
 SEEDS = 5000  # reports use those from here up
@@ -40,14 +40,8 @@ def quick_orders(battle: Battle, weights: Weights) -> list[Order]:
     return plan_of(battle, turn, greedy(turn, passes=3), False, []).orders
 
 
-def score(battle: Battle, orders: list[Order] | None, seed: int) -> float:
-    """Out of 100. With no orders the script plays this turn too."""
-    field, scores, total = new_battlefield(battle, battle.copy(seed=0), HORIZON, orders), np.zeros(2), 0.0
-    for playout in range(PLAYOUTS):
-        field.restart()
-        field.play_out(seed * PLAYOUTS + playout, scores)
-        total += scores[battle.turn[1]]
-    return 100 * total / PLAYOUTS
+def score(battle: Battle, orders: list[Order], seed: int) -> float:
+    return 100 * playout_score(battle, orders, HORIZON, PLAYOUTS, seed)
 
 
 def duels(centre: np.ndarray, seed: int) -> list[np.ndarray]:

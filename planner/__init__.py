@@ -7,6 +7,7 @@ from planner.errors import AgentFailed, IllegalOrder, InputError, OutOfTime, Sol
 
 if TYPE_CHECKING:
     from planner.agents.agent import Agent, Limit
+    from planner.agents.mcts_agent import MctsAgent
     from planner.agents.runner import play_battle
     from planner.arena.match import run_match
     from planner.pddl.plan import Plan
@@ -29,6 +30,7 @@ __all__ = [
     "InputError",
     "Limit",
     "Mcts",
+    "MctsAgent",
     "Order",
     "OutOfTime",
     "Plan",
@@ -53,6 +55,7 @@ _HOMES = {
     "Game": "planner.search.games",
     "Limit": "planner.agents.agent",
     "Mcts": "planner.search.games",
+    "MctsAgent": "planner.agents.mcts_agent",
     "Order": "planner.rules.orders",
     "Plan": "planner.pddl.plan",
     "Scenario": "planner.scenario.schema",

@@ -30,7 +30,7 @@ sides:
         points: 40
         keywords: [vehicle]
         models: &scout
-          - {name: Scout car, base: 60, move: 12, toughness: 6, save: 4+, wounds: 4, leadership: 7+, control: 1, weapons: [
+          - {name: Scout car, base: 60, move: 12, toughness: 6, save: 4+, wounds: 5, leadership: 7+, control: 1, weapons: [
               {name: Machine gun, range: 30, attacks: 4, skill: 4+, strength: 5, ap: 0, damage: 1}]}
       - {name: Rear scout, at: [32, 24], points: 40, keywords: [vehicle], models: *scout}
       - name: Pay wagon

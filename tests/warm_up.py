@@ -8,4 +8,5 @@ if __name__ == "__main__":
     battle.odds("Daemon Prince", "Captain")
     battle.odds("Daemon Prince", "Captain", melee=True)
     planner.play_battle(battle.scenario, ["script", "random"])
+    planner.play_battle(battle.scenario, ["hybrid", "planner"], limit=planner.Limit(iterations=2))
     planner.rehearse(battle, planner.plan_turn(battle, seconds=60).orders)

@@ -32,6 +32,9 @@ class Limit:
         """A search needs some limit."""
         return USUAL_LIMIT if self == Limit() else self
 
+    def share(self, part: float) -> Limit:
+        return Limit(self.time and self.time * part, self.iterations)
+
     def after(self, seconds: float) -> Limit:
         return self if self.time is None else Limit(max(self.time - seconds, 0.0), self.iterations)
 

@@ -50,7 +50,7 @@ class HybridAgent(Agent):
         if battle.to_act != battle.turn[1]:
             return self.mcts.choose(battle, limit)
         if self.turn != battle.turn:
-            self.open_turn(battle, limit, lambda: self.planner.plan(battle, limit, PLANNING_SHARE))
+            self.open_turn(battle, limit, lambda: self.planner.plan(battle, limit.share(PLANNING_SHARE), self.planner.plans))
         elif self.follower and (cause := self.follower.departure(battle)):
             self._hand_over(battle, limit, cause, self.follower.waiting)
         order = self._next_order(battle, limit.after(clock.now() - start))
@@ -71,7 +71,7 @@ class HybridAgent(Agent):
             nearest = None
             with contextlib.suppress(OutOfTime, OutOfMemory):
                 rest = limit.after(clock.now() - start)
-                nearest = self.planner.plan(battle, rest, SECOND_TRY_SHARE, soft_goals=True).orders
+                nearest = self.planner.plan(battle, rest.share(SECOND_TRY_SHARE), soft_goals=True).orders
             self._hand_over(
                 battle, limit, f"there is no plan: {' '.join(str(error).splitlines()).rstrip('.')}", nearest
             )

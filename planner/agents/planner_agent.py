@@ -2,6 +2,9 @@
 
 import contextlib
 from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
 
 from planner.agents.agent import Agent, Limit
 from planner.agents.follower import Follower
@@ -15,15 +18,33 @@ from planner.pddl.turn import plan_within
 from planner.pddl.weights import Weights
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
+from planner.search.turn_search import playout_score
 
-FIRST_SHARE = 0.6  # of a turn's time, for its first plan
-LATER_SHARE = 0.35  # of what is left, for each later one
+FIRST_SHARE = 0.75  # of a turn's time, for its first plans
+LATER_SHARE = 0.4  # of what is left, for each later one
 LEAST_SECONDS = 0.02  # worth starting a plan with
+SECONDS_A_UNIT = 0.018  # that a plan needs to be near its best
+# No one set of weights suits every position. Each of these multiplies some of them.
+TEMPERAMENTS: tuple[dict[str, float], ...] = (
+    {},
+    {"victory_point": 2.5, "denial": 0.5, "exposure": 4, "reply": 3, "staging": 0.3},  # stubborn
+    {"victory_point": 0.4, "exposure": 0.3, "reply": 0.5, "staging": 2, "shelter": 2},  # fierce
+    {"victory_point": 0.6, "errand": 0.3, "exposure": 4, "reply": 3},  # wary
+    {"victory_point": 2.5, "errand": 3, "exposure": 0.5},  # hasty
+)
+PLAYOUTS = 200
+HORIZON = 4  # turns
 
 
 @dataclass
 class PlannerAgent(Weights, Agent):
-    """Its options are the weights of the turn's value. An iteration is one window."""
+    """Its other options are the weights of the turn's value. An iteration is one window.
+
+    It opens a turn with as many `plans` as there is time for, one for each temperament, and keeps the one that does
+    best in playouts.
+    """
+
+    plans: Annotated[int, Field(ge=1, le=len(TEMPERAMENTS))] = len(TEMPERAMENTS)
 
     def __post_init__(self) -> None:
         self.begin(0)
@@ -38,21 +59,33 @@ class PlannerAgent(Weights, Agent):
         follower = self.follower if self.follower and self.follower.turn == battle.turn else None
         if follower and not (follower.departure(battle) or follower.phase != battle.phase == "charge"):
             return follower.next_order(battle)
+        limit, plans = limit.or_usual().share(LATER_SHARE if follower else FIRST_SHARE), 1 if follower else self.plans
         with contextlib.suppress(OutOfTime, OutOfMemory):
-            follower = Follower(battle, self._plan_anyhow(battle, limit, LATER_SHARE if follower else FIRST_SHARE))
+            try:
+                follower = Follower(battle, self.plan(battle, limit, plans))
+            except Unsolvable:
+                follower = Follower(battle, self.plan(battle, limit, soft_goals=True))
         self.follower = follower
         return follower.next_order(battle) if follower else replace(script_order(battle), handover="no time to plan")
 
-    def plan(self, battle: Battle, limit: Limit, share: float, *, soft_goals: bool = False) -> Plan:
-        limit = limit.or_usual()
-        seconds = None if limit.time is None else share * limit.time
-        if seconds is not None and seconds < LEAST_SECONDS:
+    def plan(self, battle: Battle, limit: Limit, plans: int = 1, *, soft_goals: bool = False) -> Plan:
+        deadline, enough = Deadline(limit.time), SECONDS_A_UNIT * _living_units(battle)
+        if deadline.left < LEAST_SECONDS:
             raise OutOfTime("there is no time left to plan.")
-        budget = Budget(Deadline(seconds), limit.iterations, seed=self.seed)
-        return plan_within(battle, budget, goals_now(battle), self, soft=soft_goals)
+        scored: list[tuple[float, Plan]] = []
+        for made, temperament in enumerate(TEMPERAMENTS[:plans]):
+            to_make = int(min(plans - made, deadline.left / max(enough, LEAST_SECONDS)))
+            if scored and not to_make:
+                break
+            budget = Budget(Deadline(limit.time and deadline.left / max(to_make, 1)), limit.iterations, seed=self.seed)
+            weights = replace(self, **{name: factor * getattr(self, name) for name, factor in temperament.items()})  # type: ignore[arg-type]
+            with contextlib.suppress(*(OutOfTime, OutOfMemory) if scored else ()):
+                plan = plan_within(battle, budget, goals_now(battle), weights, soft=soft_goals)
+                if not scored and to_make <= 1:
+                    return plan
+                scored.append((playout_score(battle, plan.orders, HORIZON, PLAYOUTS, self.seed), plan))
+        return max(scored, key=lambda each: each[0])[1]
 
-    def _plan_anyhow(self, battle: Battle, limit: Limit, share: float) -> Plan:
-        try:
-            return self.plan(battle, limit, share)
-        except Unsolvable:
-            return self.plan(battle, limit, share, soft_goals=True)
+
+def _living_units(battle: Battle) -> int:
+    return sum(battle.unit(unit.name).models > 0 for unit in battle.scenario.sides[battle.to_act].units)

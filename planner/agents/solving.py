@@ -45,7 +45,7 @@ def solve_turn(
         mcts.analyses, mcts.workers = analyses, workers or mcts.workers
 
     def make_plan(planner: PlannerAgent, share: float) -> Plan:
-        seconds, windows = limit.time and share * limit.time, limit.iterations
+        seconds, windows = limit.share(share).time, limit.iterations
         return plan_turn(
             battle, seconds=seconds, iterations=windows, seed=seed, workers=workers, weights=planner, progress=progress
         )

@@ -83,7 +83,7 @@ def solve(
     expected = planner.rehearse(battle, plan.orders)
     if roll:
         battle = planner.Battle(scenario, seed=seed, record=True)
-        roll_turn(battle, player, spec, plan, Limit(limit.time and ROLLING_SHARE * limit.time, iterations), seed)
+        roll_turn(battle, player, spec, plan, limit.share(ROLLING_SHARE), seed)
     replay = _first_turn(battle.replay())
 
     if output:  # before printing, which a closed pipe cuts short

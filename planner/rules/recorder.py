@@ -30,7 +30,10 @@ class Recorder:
 
     def add_refusal(self, order: Order, command: Command, rule: str) -> None:
         if order.phase:
-            self._add(self._about(order, command), text=f"{order} is refused: {rule}", succeeded=False, refusal=rule)
+            on_table = order.to and 0 <= command.x <= self.board.width and 0 <= command.y <= self.board.depth
+            path = [self.shown[command.unit].at, order.to] if on_table else []
+            about = self._about(order, command) | {"text": f"{order} is refused: {rule}", "path": path}
+            self._add(about, succeeded=False, refusal=rule)
 
     def carry_out(self, order: Order, command: Command) -> None:
         chance = chance_of(self.board, self.state, command)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import cast
 
+import numpy as np
+
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
 from planner.rules.state import copy_position
@@ -20,7 +22,7 @@ from planner.search.evaluation import evaluate
 from planner.search.forest import Analysis, Forest
 from planner.search.loop import iterate
 from planner.search.settings import Settings
-from planner.search.simulator import CHANCE
+from planner.search.simulator import CHANCE, mix
 from planner.search.tree import NO_NODE, ROOT, Reals
 from planner.tactics.forecast import itinerary_of
 from planner.tactics.survey import Survey
@@ -101,3 +103,13 @@ def new_battlefield(
     brief.horizon, brief.follows_plan, brief.seeks_goals = horizon, plan is not None, bool(goals)
     itinerary = itinerary_of(start, plan or (), goals)
     return Battlefield(start.board, start.state, scratch.state, itinerary, Survey.blank(), brief)
+
+
+def playout_score(battle: Battle, plan: Sequence[Order], horizon: int, playouts: int, seed: int) -> float:
+    """The mean score of the side that follows the plan, with the script playing on. One seed gives common dice."""
+    field, scores, total = new_battlefield(battle, battle.copy(seed=0), horizon, plan), np.zeros(2), 0.0
+    for playout in range(playouts):
+        field.restart()
+        field.play_out(mix(seed % 2**31, playout), scores)
+        total += float(scores[field.start.side])
+    return total / playouts

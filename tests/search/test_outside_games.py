@@ -6,7 +6,7 @@ from open_spiel.python.algorithms.minimax import expectiminimax
 from planner import Game, Mcts
 from tests.search.outside_games import Spiel
 
-PIG = "pig(winscore=5,diceoutcomes=3,horizon=6)"
+PIG = "pig(winscore=8,diceoutcomes=2,horizon=11)"
 ROLL, STOP = 0, 1
 
 
@@ -28,7 +28,7 @@ def test_it_never_loses_tic_tac_toe_whatever_the_opponent_does(player):
 
 
 def pig_positions(game, seen):
-    if game.to_act() >= 0:
+    if game.to_act() >= 0 and len(game.legal_actions()) > 1:
         seen.setdefault(str(game.state), game)
     if len(game.state.history()) < 6:
         for action in game.legal_actions():
@@ -41,8 +41,8 @@ def test_it_agrees_with_expectiminimax_on_pig():
     for game in pig_positions(Spiel.start(PIG), {}):
         team = game.to_act()
         values = [(1 + expectiminimax(game.state.child(action), 99, None, team)[0]) / 2 for action in (ROLL, STOP)]
-        if abs(values[ROLL] - values[STOP]) > 0.05:
-            best = Mcts(game).search(iterations=1500).candidates[0]
+        if abs(values[ROLL] - values[STOP]) > 0.04:
+            best = Mcts(game).search(iterations=2000).candidates[0]
             clear_cut.append(best.action)
             assert values[best.action] == max(values)
             assert best.value == pytest.approx(max(values), abs=0.08)
