@@ -29,7 +29,7 @@ class Player(arcade.Window):
     def __init__(self, timeline: Timeline) -> None:
         self.playback = Playback(timeline)
         self.buttons: list[Button] = []
-        self._on_screen: Playback | None = None
+        self._on_screen: object = None
         self._dragging: Box | None = None
         screen = arcade.get_screens()[0]
         width, height = min(SIZE[0], screen.width), min(SIZE[1], screen.height - DESKTOP_BARS)
@@ -48,19 +48,26 @@ class Player(arcade.Window):
     def layout(self) -> Layout:
         return Layout.of(self.area, len(self.playback.timeline.replay.sides))
 
+    def snapshot(self) -> object:
+        """All that a frame depends on. The editor's window overrides this and `compose`."""
+        return copy(self.playback)
+
+    def compose(self, canvas: Canvas) -> list[Button]:
+        return draw_scene(canvas, self.playback)
+
     def draw(self, dt: float) -> None:
         """A paused replay is drawn only when something changes, which spares the processor."""
-        if self.playback != self._on_screen and min(self.size) > 0:
+        if self.snapshot() != self._on_screen and min(self.size) > 0:
             super().draw(dt)
 
     def on_draw(self) -> None:
         canvas = Canvas(int(self.area.width), int(self.area.height), max(1, round(self.get_pixel_ratio())))
-        self.buttons = draw_scene(canvas, self.playback)
+        self.buttons = self.compose(canvas)
         if self._renderer.frame.size != self.get_framebuffer_size():
             self._renderer = Renderer(self.ctx, self.get_framebuffer_size())
         self._renderer.draw(canvas)
         self.ctx.copy_framebuffer(self._renderer.frame, self.ctx.screen, depth=False)
-        self._on_screen = copy(self.playback)
+        self._on_screen = self.snapshot()
 
     def on_update(self, delta_time: float) -> None:
         if self._dragging != self.layout.footer:

@@ -84,7 +84,7 @@ def solve(
     if roll:
         battle = planner.Battle(scenario, seed=seed, record=True)
         roll_turn(battle, player, spec, plan, limit.share(ROLLING_SHARE), seed)
-    replay = _first_turn(battle.replay())
+    replay = first_turn(battle.replay())
 
     if output:  # before printing, which a closed pipe cuts short
         planner.save_replay(replay, output)
@@ -117,7 +117,7 @@ def _agent_spec(agent: str | None, min_chance: float | None, toolkit: Toolkit | 
     return f"{spec}{',' if ':' in spec else ':'}min_chance={min_chance}"
 
 
-def _first_turn(replay: Replay) -> Replay:
+def first_turn(replay: Replay) -> Replay:
     """Without the enemy's command phase, which the referee plays as the turn ends."""
     first = replay.steps[0]
     steps = [step for step in replay.steps if (step.round, step.side) == (first.round, first.side)]

@@ -102,7 +102,11 @@ def read_limited(path: Path, most: int = limits.FILE_BYTES) -> bytes:
 
 
 def read_document(path: Path) -> Document:
-    content, document = read_limited(path), Document(path)
+    return parse_document(path, read_limited(path))
+
+
+def parse_document(path: Path, content: bytes) -> Document:
+    document = Document(path)
     try:
         root = read_nodes(content)
         if not isinstance(root, MappingNode):

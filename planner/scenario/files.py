@@ -48,7 +48,7 @@ def bundled_scenarios() -> dict[str, Path]:
 
 def load_scenario(source: str | Path) -> Scenario:
     """Read a scenario file, or a bundled scenario by its name. Unmodelled abilities are logged as warnings."""
-    document = read_document(_find(Path(source)))
+    document = read_document(find_scenario(Path(source)))
     if "units" in document.data and "sides" not in document.data:
         raise InputError(f"{document.path}:1: this is an army file. Name it in a scenario, as a side's `army`.")
     _include_armies(document)
@@ -89,7 +89,7 @@ def _styled(value: Any) -> Any:
     return styled
 
 
-def _find(path: Path) -> Path:
+def find_scenario(path: Path) -> Path:
     bundled = bundled_scenarios()
     if str(path).lower() in bundled and not path.is_file():
         return bundled[str(path).lower()]

@@ -36,6 +36,11 @@ def _draw_reach(stage: Stage, unit: int) -> None:
     canvas.disc(centre, radius + profile.move * stage.camera.scale, faded(PHASES["movement"], 0.1))
     canvas.ring(centre, radius + profile.move * stage.camera.scale, PHASES["movement"])
     canvas.ring(centre, radius + profile.threat * stage.camera.scale, PHASES["shooting"], dash=8)
+    draw_sight(stage, unit)
+
+
+def draw_sight(stage: Stage, unit: int) -> None:
+    canvas, centre, radius = stage.canvas, stage.centre(unit), stage.radius(unit)
     for enemy in stage.moment.now(unit).state.sees:
         if stage.moment.now(enemy).alive:
             canvas.path(trimmed([centre, stage.centre(enemy)], radius, stage.radius(enemy)), faded(WHITE, 0.6), 1)

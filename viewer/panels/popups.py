@@ -52,13 +52,13 @@ def draw_details(stage: Stage, pointer: Vec, unit: int | None) -> None:
         _draw_card(stage.canvas, lines, pointer + 14 + 14j, viewport)
 
 
-def draw_keys(canvas: Canvas) -> None:
-    card = Box.around(canvas.area.centre, 460, 72 + 24 * len(KEYS))
+def draw_keys(canvas: Canvas, keys: tuple[tuple[str, str], ...] = KEYS) -> None:
+    card = Box.around(canvas.area.centre, 460, 72 + 24 * len(keys))
     canvas.box(canvas.area, faded(INK, 0.6))
     canvas.box(card.inset(-1), RAISED, rounding=9)
     canvas.box(card, PANEL, rounding=8)
     canvas.text("Keys", Vec(card.left + 24, card.top + 28), 18, bold=True)
-    for row, (key, effect) in enumerate(KEYS):
+    for row, (key, effect) in enumerate(keys):
         at = Vec(card.left + 24, card.top + 64 + 24 * row)
         canvas.text(key, at, bold=True)
         canvas.text(effect, at + 170, colour=MUTED)
