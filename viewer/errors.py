@@ -9,5 +9,9 @@ class NoDisplayError(Exception):
     """There is no screen to open a window on, or no OpenGL to draw with."""
 
 
+class NoEncoderError(Exception):
+    """There is no ffmpeg to write a film with, or it failed."""
+
+
 class NoScreenError(NoDisplayError):
     """There is no screen, though an export may still work."""

@@ -10,14 +10,13 @@ from viewer.drawing.lettering import shortened
 from viewer.drawing.renderer import Renderer
 from viewer.geometry import Box, Vec
 from viewer.panels.footer import track_of
-from viewer.panels.layout import Button, Layout
+from viewer.panels.layout import Button, Layout, layouts_for
 from viewer.panels.orders import first_listed
 from viewer.playback import Playback
 from viewer.scene import draw_scene
-from viewer.timeline import Timeline
 
-SIZE = (1280, 800)
-LEAST_SIZE = (800, 500)
+SIZE, LEAST_SIZE = (1280, 800), (800, 500)
+PAIR_SIZE, LEAST_PAIR_SIZE = (1680, 940), (1080, 620)
 DESKTOP_BARS = 80  # height left for a title bar and a task bar
 ZOOM_NOTCH = 1.25
 PAN_INCHES = 6
@@ -26,27 +25,32 @@ LONGEST_FRAME = 0.25  # seconds; a stall should not skip part of the battle
 
 
 class Player(arcade.Window):
-    def __init__(self, timeline: Timeline) -> None:
-        self.playback = Playback(timeline)
+    def __init__(self, playback: Playback) -> None:
+        self.playback = playback
         self.buttons: list[Button] = []
         self._on_screen: object = None
         self._dragging: Box | None = None
+        size, self._least_size = (PAIR_SIZE, LEAST_PAIR_SIZE) if playback.rival else (SIZE, LEAST_SIZE)
         screen = arcade.get_screens()[0]
-        width, height = min(SIZE[0], screen.width), min(SIZE[1], screen.height - DESKTOP_BARS)
-        title = f"{shortened(timeline.replay.name, 600, 12)} – warplan"
+        width, height = min(size[0], screen.width), min(size[1], screen.height - DESKTOP_BARS)
+        title = f"{shortened(playback.timeline.replay.name, 600, 12)} – warplan"
         super().__init__(width, height, title, resizable=True, antialiasing=False)
-        self.set_minimum_size(*LEAST_SIZE)
+        self.set_minimum_size(*self._least_size)
         self._renderer = Renderer(self.ctx, self.get_framebuffer_size())
 
     @property
     def area(self) -> Box:
         """What the scene is laid out in. A tiling window manager may ignore the least size; the scene then shrinks."""
-        shrinkage = max(1, LEAST_SIZE[0] / self.width, LEAST_SIZE[1] / self.height)
+        shrinkage = max(1, self._least_size[0] / self.width, self._least_size[1] / self.height)
         return Box(0, 0, round(self.width * shrinkage), round(self.height * shrinkage))
 
     @property
+    def layouts(self) -> list[Layout]:
+        return layouts_for(self.area, self.playback.timelines)
+
+    @property
     def layout(self) -> Layout:
-        return Layout.of(self.area, len(self.playback.timeline.replay.sides))
+        return self.layouts[0]
 
     def snapshot(self) -> object:
         """All that a frame depends on. The editor's window overrides this and `compose`."""
@@ -106,8 +110,10 @@ class Player(arcade.Window):
         match text.lower():
             case "?":
                 self.playback.toggle_keys()
-            case "[" | "]":
-                self.playback.change_speed(1 if text == "]" else -1)
+            case "[":
+                self.playback.slow_down()
+            case "]":
+                self.playback.speed_up()
             case "+" | "=" | "-":
                 self.playback.zoom_by(1 / ZOOM_NOTCH if text == "-" else ZOOM_NOTCH)
             case "0":
@@ -122,34 +128,35 @@ class Player(arcade.Window):
         self.playback.pointer = None
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        point, layout = self._point(x, y), self.layout
+        point = self._point(x, y)
         if self.playback.showing_keys:
             self.playback.toggle_keys()
         elif pressed := next((each for each in self.buttons if each.box.contains(point)), None):
             pressed.press()
-        elif track_of(layout.footer).inset(-12).contains(point):
-            self._dragging = layout.footer
+        elif track_of(self.layout.footer).inset(-12).contains(point):
+            self._dragging = self.layout.footer
             self._scrub(point)
-        elif layout.board.contains(point):
-            self._dragging = layout.board
+        else:
+            self._dragging = next((layout.board for layout in self.layouts if layout.board.contains(point)), None)
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         point = self.playback.pointer = self._point(x, y)
         if self._dragging == self.layout.footer:
             self._scrub(point)
-        elif self._dragging == self.layout.board:
-            camera = self.playback.camera(self.layout.board)
+        elif self._dragging:
+            camera = self.playback.camera(self._dragging)
             self.playback.pan_by(camera.to_table(self._point(x - dx, y - dy)) - camera.to_table(point))
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._dragging = None
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        point, layout = self._point(x, y), self.layout
-        if layout.orders.contains(point):
-            self.playback.first_listed = first_listed(layout.orders, self.playback, round(-3 * scroll_y))
-        elif layout.board.contains(point):
-            self.playback.zoom_by(ZOOM_NOTCH**scroll_y, self.playback.camera(layout.board).to_table(point))
+        point, playback = self._point(x, y), self.playback
+        for layout, moment in zip(self.layouts, playback.moments, strict=True):
+            if layout.orders.contains(point):
+                playback.first_listed = first_listed(layout.orders, playback, moment, round(-3 * scroll_y))
+            elif layout.board.contains(point):
+                playback.zoom_by(ZOOM_NOTCH**scroll_y, playback.camera(layout.board).to_table(point))
 
     def _point(self, x: int, y: int) -> Vec:
         shrinkage = self.area.width / self.width

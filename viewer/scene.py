@@ -3,34 +3,45 @@
 from viewer.board.stage import Stage
 from viewer.board.table import draw_table
 from viewer.drawing.canvas import Canvas
+from viewer.geometry import Box
 from viewer.panels.caption import draw_caption
 from viewer.panels.footer import draw_footer
-from viewer.panels.header import draw_header
-from viewer.panels.layout import Button, Layout
+from viewer.panels.header import draw_header, draw_title
+from viewer.panels.help import draw_keys
+from viewer.panels.layout import Button, layouts_for
 from viewer.panels.orders import draw_orders
-from viewer.panels.popups import draw_details, draw_keys, unit_at
+from viewer.panels.popups import draw_details, unit_at
 from viewer.panels.score import draw_score
 from viewer.playback import Playback
+from viewer.theme import INK
 
 
 def draw_scene(canvas: Canvas, playback: Playback, *, interactive: bool = True) -> list[Button]:
     """Returns what can be clicked."""
-    moment = playback.moment
-    layout = Layout.of(canvas.area, len(moment.replay.sides))
-    stage = Stage(canvas, playback.camera(layout.board), moment)
-    pointer = playback.pointer if playback.pointer is not None and layout.board.contains(playback.pointer) else None
-    hovered = None if pointer is None else unit_at(stage, pointer)
-    draw_table(stage, hovered)
-    draw_caption(canvas, layout.caption, moment)
-    draw_score(canvas, layout.score, moment)
+    layouts = layouts_for(canvas.area, playback.timelines)
     buttons = [
-        *draw_header(canvas, layout.header, playback),
-        *draw_orders(canvas, layout.orders, playback),
-        *draw_footer(canvas, layout.footer, playback, interactive=interactive),
+        *draw_header(canvas, layouts[0].header, playback),
+        *draw_footer(canvas, layouts[0].footer, playback, interactive=interactive),
     ]
+    if playback.rival:
+        left, right = layouts[0].board.right, layouts[1].board.left
+        top, bottom = layouts[0].header.bottom, layouts[0].footer.top
+        canvas.begin_pane(Box(left, top, right - left, bottom - top), INK)
+    pointed_at = None
+    for layout, moment in zip(layouts, playback.moments, strict=True):
+        stage, hovered = Stage(canvas, playback.camera(layout.board, moment.timeline), moment), None
+        if playback.pointer is not None and layout.board.contains(playback.pointer):
+            hovered = unit_at(stage, playback.pointer)
+            pointed_at = stage, playback.pointer, hovered
+        if layout.title:
+            draw_title(canvas, layout.title, moment)
+        draw_table(stage, hovered)
+        draw_caption(canvas, layout.caption, moment)
+        draw_score(canvas, layout.score, moment)
+        buttons += draw_orders(canvas, layout.orders, playback, moment)
     canvas.begin_pane(canvas.area)
     if playback.showing_keys:
         draw_keys(canvas)
-    elif pointer is not None:
-        draw_details(stage, pointer, hovered)
+    elif pointed_at:
+        draw_details(*pointed_at)
     return buttons

@@ -3,17 +3,13 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 from viewer.geometry import Vec, clamp, direction, ease, first_part, heading, length, lerp, ramp
-from viewer.replay import Action, Replay, Step, UnitState
+from viewer.replay import Replay, Step, UnitState
+from viewer.schedule import CLOSING_SECONDS, Schedule, schedule_together
 from viewer.theme import side_colours
-
-SECONDS: dict[Action, float] = {"turn": 2.4, "move": 1.1, "advance": 1.3, "fall-back": 1.1, "hold": 0.7, "score": 1.0}
-USUAL_SECONDS = 1.5
-READING_SECONDS = 1.0  # more, for a step with a refusal or a handover to read
-CLOSING_SECONDS = 1.5
 
 # Shares of a step's time.
 IMPACT = 0.55  # its changes take effect
@@ -35,29 +31,34 @@ class Pose(NamedTuple):
 
 
 class Timeline:
-    def __init__(self, replay: Replay) -> None:
-        self.replay = replay
+    def __init__(self, replay: Replay, schedule: Schedule | None = None, title: str = "") -> None:
+        self.replay, self.title = replay, title
         self.colours = side_colours(replay.sides)
-        self.starts = [0.0, *accumulate(map(_seconds, replay.steps))]
-        self.duration = self.starts[-1] + CLOSING_SECONDS
+        spans, self.duration = schedule or schedule_together([replay])[0]
+        closing = spans[-1][1] if spans else 0
+        self.starts = [*(start for start, _ in spans), closing]
+        self.ends = [*(end for _, end in spans), closing + CLOSING_SECONDS]
         self.turns = _runs([(step.round, step.side) for step in replay.steps])
         self.phases = _runs([(step.round, step.side, step.phase) for step in replay.steps])
         self.engines = {step.engine for step in replay.steps if step.engine}
-        self.surprises = [index for index, step in enumerate(replay.steps) if step.refusal or step.handover]
+        self.refusals = [index for index, step in enumerate(replay.steps) if step.refusal]
+        self.takeovers = [
+            range(index, turn.stop) for turn in self.turns for index in turn if replay.steps[index].handover
+        ]
         self._poses = [[Pose(0, unit.start, self._first_facing(unit.side))] for unit in replay.units]
         for index, step in enumerate(replay.steps):
             self._record(index, step)
 
     def at(self, time: float) -> "Moment":
         time = clamp(time, 0, self.duration)
-        index = bisect_right(self.starts, time) - 1
-        return Moment(self, index, ramp(time, self.starts[index], self._end_of(index)))
+        index = min(bisect_right(self.ends, time), len(self.replay.steps))
+        return Moment(self, index, ramp(time, self.starts[index], self.ends[index]), time < self.starts[index])
 
     def telling_time(self, index: int) -> float:
         """When a still picture best shows the step; past the last step, the very end."""
         if index >= len(self.replay.steps):
             return self.duration
-        return self.starts[index] + TELLING * (self._end_of(index) - self.starts[index])
+        return self.starts[index] + TELLING * (self.ends[index] - self.starts[index])
 
     def pose(self, unit: int, before: int) -> Pose:
         poses = self._poses[unit]
@@ -70,9 +71,6 @@ class Timeline:
     def has_orders(self, turn: range) -> bool:
         """A replay of one turn may run on into the next, as far as its command phase."""
         return any(self.replay.steps[index].phase != "command" for index in turn)
-
-    def _end_of(self, index: int) -> float:
-        return self.starts[index + 1] if index < len(self.replay.steps) else self.duration
 
     def _first_facing(self, side: int) -> Vec:
         friends = [Vec(*unit.start.at) for unit in self.replay.units if unit.side == side]
@@ -105,6 +103,7 @@ class Moment:
     timeline: Timeline
     index: int
     progress: float
+    waiting: bool = False  # the step has yet to begin, as the replay beside this one has more orders
 
     @property
     def replay(self) -> Replay:
@@ -112,13 +111,27 @@ class Moment:
 
     @cached_property
     def step(self) -> Step | None:
-        """None once the last step is over."""
-        return self.replay.steps[self.index] if self.index < len(self.replay.steps) else None
+        """None while waiting, and once the last step is over."""
+        return None if self.waiting or self.over else self.replay.steps[self.index]
+
+    @property
+    def over(self) -> bool:
+        return self.index == len(self.replay.steps)
+
+    @property
+    def latest(self) -> int:
+        """The last step to have begun."""
+        return self.index - self.waiting
+
+    @cached_property
+    def turn_number(self) -> int:
+        """How many turns have begun."""
+        return bisect_right(self.timeline.turns, self.latest, key=lambda turn: turn.start)
 
     @property
     def turn(self) -> range:
         """The steps of the turn being played; at the end, of the last one."""
-        return next((turn for turn in reversed(self.timeline.turns) if turn.start <= self.index), range(0))
+        return self.timeline.turns[self.turn_number - 1] if self.turn_number else range(0)
 
     @property
     def steps_done(self) -> int:
@@ -164,10 +177,6 @@ class Moment:
         if self.travelled < 1 and (onward := heading(self.trail(unit))):
             after = onward
         return direction(0, lerp(before, after, ramp(self.progress, 0, 0.18)))
-
-
-def _seconds(step: Step) -> float:
-    return SECONDS.get(step.action, USUAL_SECONDS) + (READING_SECONDS if step.refusal or step.handover else 0)
 
 
 def _runs(keys: list[object]) -> list[range]:

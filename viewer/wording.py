@@ -13,6 +13,10 @@ def percent(chance: float) -> str:
     return "<1%" if 1e-9 < chance <= 0.005 else f"{chance:.0%}"
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
 def mark_of(step: Step) -> str:
     """A word or two for the step's arrow and its row in the list; empty if there is nothing to say."""
     if step.refusal:

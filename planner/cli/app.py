@@ -8,7 +8,7 @@ import typer
 
 from planner.cli import check, compare, compile, generate, listing, odds, play, solve, terminal, watch
 from planner.errors import InputError, WarplanError
-from viewer.errors import NoDisplayError, ReplayError
+from viewer.errors import NoDisplayError, NoEncoderError, ReplayError
 
 app = typer.Typer(
     add_completion=False,
@@ -50,7 +50,7 @@ def run(arguments: list[str] | None) -> None:
             _fail(str(error), error.exit_code)
         except ReplayError as error:
             _fail(str(error), InputError.exit_code)
-        except NoDisplayError as error:
+        except (NoDisplayError, NoEncoderError) as error:
             _fail(str(error), WarplanError.exit_code)
         except OSError as error:
             if error.filename:

@@ -14,6 +14,7 @@ import planner
 from planner.cli import terminal
 from planner.cli.options import MOST_WORKERS, AsJson, Iterations, SecondsATurn, Seed, check_output
 from planner.cli.progress import counting
+from planner.cli.watch import watch_median_turns
 from planner.errors import InputError
 from viewer.files import check_writable, write_text
 
@@ -55,6 +56,9 @@ def compare(
             help="An agent that takes longer over one order forfeits.",
         ),
     ] = None,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="With --turn, play the first two agents' median turns side by side.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Play a match between agents, and show which is better."""
@@ -62,12 +66,14 @@ def compare(
         raise InputError("--turn compares the agents in one position. Give one scenario.")
     if turn and sequential:
         raise InputError("--sequential is for whole battles. Leave out either it or --turn.")
+    if watch and not turn:
+        raise InputError("--watch shows two agents' turns side by side. Add --turn, or save battles with --replays.")
     scenarios = [planner.load_scenario(source) for source in sources]
     from planner.agents.agent import Limit
     from planner.agents.registry import split_agents
     from planner.arena.exports import to_csv, to_json
     from planner.arena.match import run_match
-    from planner.arena.turns import compare_turn
+    from planner.arena.turns import TurnComparison, compare_turn
 
     names, outputs = split_agents(agents), [path for path in (results, report, csv) if path]
     if report:
@@ -99,6 +105,8 @@ def compare(
             _show(comparison)
     for path in filter(None, (csv, report, replays)):
         terminal.report(f"Wrote {path}")
+    if watch and isinstance(comparison, TurnComparison):
+        watch_median_turns(comparison)
 
 
 def _check_outputs(files: list[Path], folder: Path | None, sources: list[str]) -> None:

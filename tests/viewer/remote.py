@@ -11,8 +11,7 @@ from typing import Any, Self
 from PIL import Image, ImageGrab
 
 from viewer.geometry import Vec
-from viewer.replay import Replay
-from viewer.timeline import Timeline
+from viewer.playback import Playback, Show
 
 PATIENCE = 120  # seconds; only a hang takes this long
 
@@ -33,8 +32,8 @@ class RemotePlayer:
     def __getitem__(self, attribute: str) -> Any:
         return self._call(_read, attribute)
 
-    def open(self, replay: Replay) -> None:
-        self._call(_open, replay)
+    def open(self, show: Show) -> None:
+        self._call(_open, show)
         self.point_at(Vec(5, 5))
 
     def wait(self, seconds: float) -> None:
@@ -84,13 +83,13 @@ def _use_display(display: str) -> None:
     os.environ.pop("ARCADE_HEADLESS", None)
 
 
-def _open(replay: Replay) -> None:
+def _open(show: Show) -> None:
     from viewer.player import Player
 
     Player._enable_event_queue = False  # as pyglet's own loop does; otherwise drawing lags a frame behind
     while _windows:
         _windows.pop().close()
-    _windows.append(Player(Timeline(replay)))
+    _windows.append(Player(Playback.of(show)))
     _windows[0].set_location(0, 0)
 
 

@@ -13,9 +13,10 @@ from PIL import Image
 from tests.viewer.looking import LAYOUT, SIZE, count_pixels, difference, on_screen
 from tests.viewer.samples import battle, skirmish
 from viewer.board.figures import paint_figure
-from viewer.export import GIF_SIZE, PNG_SIZE, export, photographing
+from viewer.export import GIF_SIZES, PNG_SIZES, export, photographing
 from viewer.geometry import Box
 from viewer.gif import palette_for, write_gif
+from viewer.playback import Playback
 from viewer.replay import Role
 from viewer.storage import ReplayError
 from viewer.theme import BLUE, PHASES, RED, WARNING
@@ -26,7 +27,7 @@ TIMELINE = Timeline(skirmish())
 
 @pytest.fixture
 def photograph(opengl):
-    with photographing(TIMELINE, SIZE) as photographer:
+    with photographing(Playback(TIMELINE), SIZE) as photographer:
         yield photographer
 
 
@@ -94,16 +95,16 @@ def test_a_png_shows_the_plan_of_a_turn_and_the_end_of_a_battle(opengl, tmp_path
     export(battle(20), tmp_path / "start.png", at=0)
     turn, end, start = (Image.open(tmp_path / name) for name in ("turn.PNG", "battle.png", "start.png"))
     board = Box(0, 60, 1090, 730)
-    assert turn.size == PNG_SIZE
+    assert turn.size == PNG_SIZES[1]
     assert count_pixels(turn, PHASES["movement"], board) > 300
     assert count_pixels(end, BLUE, board) < count_pixels(start, BLUE, board) / 10
 
 
 def test_long_and_foreign_names_are_drawn(opengl):
     names = ("先锋小队" * 20, "W" * 80, "Отряд «Гроза»", "فرقة الهجوم", "🐉 שלום", "e\u0301" * 40)
-    with photographing(TIMELINE, SIZE) as photograph:
+    with photographing(Playback(TIMELINE), SIZE) as photograph:
         plain = photograph(1.5)
-    with photographing(Timeline(skirmish(names)), SIZE) as other:
+    with photographing(Playback.of(skirmish(names)), SIZE) as other:
         assert 0.1 < difference(plain, other(1.5)) < 5
 
 
@@ -111,7 +112,7 @@ def test_the_gif_of_a_turn_is_small_and_true_to_its_last_frame(opengl, tmp_path)
     calls = []
     export(skirmish(), tmp_path / "turn.gif", progress=lambda *call: calls.append(call))
     assert (tmp_path / "turn.gif").stat().st_size < 2_000_000
-    with Image.open(tmp_path / "turn.gif") as gif, photographing(TIMELINE, GIF_SIZE) as photograph:
+    with Image.open(tmp_path / "turn.gif") as gif, photographing(Playback(TIMELINE), GIF_SIZES[1]) as photograph:
         assert calls == [(done + 1, gif.n_frames) for done in range(gif.n_frames)]
         assert gif.n_frames * gif.info["duration"] / 1000 == pytest.approx(TIMELINE.duration, abs=0.2)
         gif.seek(gif.n_frames - 1)

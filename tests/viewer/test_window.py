@@ -99,8 +99,8 @@ def test_the_wheel_scrolls_the_orders(remote):
     remote.open(battle(20))
     remote.click(LAYOUT.orders.centre, WHEEL_DOWN)
     assert remote["playback.first_listed"] == 3
-    remote.click_button("order 19")
-    assert (remote[STEP], remote["playback.first_listed"]) == (19, None)
+    remote.click_button("order 18")
+    assert (remote[STEP], remote["playback.first_listed"]) == (18, None)
 
 
 def test_hovering_shows_a_units_move(window):
@@ -123,7 +123,7 @@ def test_question_mark_shows_the_keys_and_escape_backs_out(window):
 def test_a_resized_window_is_laid_out_afresh(window, size):
     window.resize(*size)
     window.click_button("shooting")
-    squad = window["playback"].camera(window["layout"].board).to_screen(13 + 11j)
+    squad = window["playback"].camera(window["layouts"][0].board).to_screen(13 + 11j)
     assert (window["size"], window[STEP]) == (size, 6)
     picture = window.screenshot()
     assert count_pixels(picture, RED, Box.around(squad, 40, 40)) > 50

@@ -1,20 +1,25 @@
 """The current step in words: what happened, why it was ordered, and by which engine."""
 
+from collections import Counter
+
 from viewer.drawing.canvas import Canvas
 from viewer.drawing.lettering import width_of, wrapped
 from viewer.geometry import Box, Vec
 from viewer.replay import Step
-from viewer.theme import MUTED, PANEL, PHASES, TEXT, WARNING
+from viewer.theme import MUTED, PANEL, PHASES, TEXT, WARNING, mixed
 from viewer.timeline import Moment
-from viewer.wording import chance_in_words
+from viewer.wording import chance_in_words, counted
 
 
 def draw_caption(canvas: Canvas, area: Box, moment: Moment) -> None:
     step, headline = moment.step, Vec(area.left + 16, area.top + 17)
     canvas.begin_pane(area, PANEL)
     if step is None:
-        ending = "End of the replay" if moment.replay.steps else "Nothing happens in this replay"
-        canvas.text(moment.replay.result or ending, headline, 15, bold=True, room=area.width - 32)
+        canvas.text(
+            _interlude(moment), headline, 15, MUTED if moment.waiting else TEXT, bold=True, room=area.width - 32
+        )
+        if moment.over and moment.replay.steps:
+            canvas.text(_losses(moment), headline + 22j, 13, MUTED, room=area.width - 32)
         return
     canvas.box(area._replace(width=4), WARNING if step.refusal else PHASES[step.phase])
     facts = filter(None, [chance_in_words(step), step.engine])
@@ -22,10 +27,33 @@ def draw_caption(canvas: Canvas, area: Box, moment: Moment) -> None:
     room = area.width - 44 - canvas.text(" · ".join(facts), corner, 12, MUTED, align="right", room=220)
     text = step.text.removesuffix(f" is refused: {step.refusal}")  # the line below says so
     canvas.text(text, headline, 15 if width_of(text, 15, True) <= room else 12, TEXT, bold=True, room=room)
-    lines = wrapped(_explanation(step, moment), area.width - 32, 12, 2)
-    for number, line in enumerate(lines):
-        below = 21 if len(lines) == 1 else 17 + 14 * number
-        canvas.text(line, headline + below * 1j, 12, WARNING if step.refusal else MUTED)
+    explanation = _explanation(step, moment)
+    colour = WARNING if step.refusal else mixed(TEXT, PHASES[step.phase], 0.6) if step.reason else MUTED
+    if width_of(explanation, 14) <= area.width - 32:
+        canvas.text(explanation, headline + 22j, 14, colour)
+    else:
+        for number, line in enumerate(wrapped(explanation, area.width - 32, 12, 2)):
+            canvas.text(line, headline + (17 + 14 * number) * 1j, 12, colour)
+
+
+def _interlude(moment: Moment) -> str:
+    if moment.waiting:
+        return "Waiting for the other replay"
+    return moment.replay.result or ("End of the replay" if moment.replay.steps else "Nothing happens in this replay")
+
+
+def _losses(moment: Moment) -> str:
+    wounds, models = Counter[int](), Counter[int]()
+    for index, unit in enumerate(moment.replay.units):
+        wounds[unit.side] += unit.start.wounds - moment.now(index).state.wounds
+        models[unit.side] += sum(unit.start.models) - sum(moment.now(index).state.models)
+    losses = (
+        f"{name} lost {counted(wounds[side], 'wound')} and {counted(models[side], 'model')}."
+        if wounds[side] > 0
+        else f"{name} lost nothing."
+        for side, name in enumerate(moment.replay.sides)
+    )
+    return " ".join(losses)
 
 
 def _explanation(step: Step, moment: Moment) -> str:

@@ -8,6 +8,7 @@ from viewer.geometry import Box, Vec
 from viewer.panels.layout import Button
 from viewer.playback import Playback
 from viewer.theme import INK, MUTED, PANEL, RAISED, TEXT, WARNING, mixed
+from viewer.timeline import Timeline
 
 
 def track_of(area: Box, *, interactive: bool = True) -> Box:
@@ -18,7 +19,10 @@ def track_of(area: Box, *, interactive: bool = True) -> Box:
 def draw_footer(canvas: Canvas, area: Box, playback: Playback, *, interactive: bool) -> list[Button]:
     track = track_of(area, interactive=interactive)
     canvas.begin_pane(area, mixed(PANEL, INK, 0.5))
-    _draw_track(canvas, track, playback)
+    lanes = [track] if playback.rival is None else [track._replace(top=track.top + dy, height=6) for dy in (-5, 7)]
+    for lane, timeline in zip(lanes, playback.timelines, strict=True):
+        _draw_lane(canvas, lane, timeline, playback.time)
+    canvas.disc(Vec(track.left + track.width * playback.time / playback.timeline.duration, track.centre.imag), 7, TEXT)
     clock = f"{_clock(playback.time)} / {_clock(playback.timeline.duration)}"
     canvas.text(clock, Vec(track.right + 54, area.centre.imag), 12, MUTED, align="centre")
     return _draw_buttons(canvas, area, playback) if interactive else []
@@ -28,21 +32,24 @@ def _clock(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
-def _draw_track(canvas: Canvas, track: Box, playback: Playback) -> None:
-    timeline = playback.timeline
-    scale = track.width / timeline.duration
-    playhead = track.left + playback.time * scale
-    canvas.box(track, RAISED)
+def _draw_lane(canvas: Canvas, lane: Box, timeline: Timeline, time: float) -> None:
+    scale = lane.width / timeline.duration
+
+    def stretch(steps: range) -> Box:
+        left, right = round(timeline.starts[steps[0]] * scale), round(timeline.ends[steps[-1]] * scale)
+        return Box(lane.left + left, lane.top, max(1, right - left - 1), lane.height)
+
+    canvas.box(lane, RAISED)
     for phase in timeline.phases:
-        colour = timeline.colours[timeline.replay.steps[phase.start].side]
-        left, right = (round(track.left + timeline.starts[index] * scale) for index in (phase.start, phase.stop))
-        width = max(1, right - left - 1)
-        canvas.box(Box(left, track.top, width, track.height), mixed(colour, PANEL, 0.6))
-        canvas.box(Box(left, track.top, min(width, playhead - left), track.height), colour)
-    marks = {round(timeline.starts[index] * scale) for index in timeline.surprises}
-    for offset in sorted(marks):
-        canvas.box(Box(track.left + offset, track.top - 6, 2, 4), WARNING)
-    canvas.disc(Vec(playhead, track.centre.imag), 7, TEXT)
+        box, colour = stretch(phase), timeline.colours[timeline.replay.steps[phase.start].side]
+        played = min(box.width, lane.left + time * scale - box.left)
+        if played < box.width:
+            canvas.box(box, mixed(colour, PANEL, 0.6))
+        canvas.box(box._replace(width=played), colour)
+    for steps in timeline.takeovers:
+        canvas.box(stretch(steps)._replace(top=lane.top - 4, height=2), WARNING)
+    for offset in sorted({round(timeline.starts[index] * scale) for index in timeline.refusals}):
+        canvas.box(Box(lane.left + offset, lane.top - 5, 2, 4), WARNING)
 
 
 def _draw_buttons(canvas: Canvas, area: Box, playback: Playback) -> list[Button]:
@@ -52,8 +59,8 @@ def _draw_buttons(canvas: Canvas, area: Box, playback: Playback) -> list[Button]
     back = Button("back", slot(area.left + 10), partial(playback.skip, "order", back=True))
     toggle = Button("toggle", slot(area.left + 43), playback.toggle)
     forward = Button("forward", slot(area.left + 76), partial(playback.skip, "order"))
-    slower = Button("slower", slot(area.right - 166, 24), partial(playback.change_speed, -1))
-    faster = Button("faster", slot(area.right - 98, 24), partial(playback.change_speed, 1))
+    slower = Button("slower", slot(area.right - 166, 24), playback.slow_down)
+    faster = Button("faster", slot(area.right - 98, 24), playback.speed_up)
     keys = Button("keys", slot(area.right - 66, 56), playback.toggle_keys)
     buttons = [back, toggle, forward, slower, faster, keys]
     for button in buttons:

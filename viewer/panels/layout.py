@@ -4,12 +4,15 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from viewer.geometry import Box, clamp
+from viewer.timeline import Timeline
 
 HEADER_HEIGHT = 52
 CAPTION_HEIGHT = 58
 FOOTER_HEIGHT = 40
-SCORE_HEADING_HEIGHT = 34
-SCORE_ROW_HEIGHT = 26
+TITLE_HEIGHT = 30
+SCORE_HEADING_HEIGHT = 30
+SCORE_ROW_HEIGHT = 42
+GUTTER = 4
 
 
 class Button(NamedTuple):
@@ -25,6 +28,7 @@ class Layout(NamedTuple):
     score: Box
     orders: Box
     footer: Box
+    title: Box | None = None
 
     @classmethod
     def of(cls, screen: Box, sides: int) -> "Layout":
@@ -39,3 +43,26 @@ class Layout(NamedTuple):
             orders=Box(main, score.bottom, sidebar, floor - score.bottom),
             footer=Box(0, floor, screen.width, FOOTER_HEIGHT),
         )
+
+    @classmethod
+    def column(cls, screen: Box, sides: int, number: int) -> "Layout":
+        """The left or the right of two replays, which share the header and the footer."""
+        whole, width = cls.of(screen, sides), (screen.width - GUTTER) // 2
+        title = Box(number * (screen.width - width), HEADER_HEIGHT, width, TITLE_HEIGHT)
+        depth = max(whole.score.height, round(screen.height * 0.165))
+        score = Box(title.left, whole.footer.top - depth, round(clamp(width * 0.45, 230, 340)), depth)
+        caption = Box(title.left, score.top - CAPTION_HEIGHT, width, CAPTION_HEIGHT)
+        return whole._replace(
+            title=title,
+            board=Box(title.left, title.bottom, width, caption.top - title.bottom),
+            caption=caption,
+            score=score,
+            orders=Box(score.right, score.top, width - score.width, depth),
+        )
+
+
+def layouts_for(screen: Box, timelines: list[Timeline]) -> list[Layout]:
+    sides = max(len(timeline.replay.sides) for timeline in timelines)
+    if len(timelines) == 1:
+        return [Layout.of(screen, sides)]
+    return [Layout.column(screen, sides, number) for number in range(len(timelines))]

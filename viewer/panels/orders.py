@@ -8,48 +8,59 @@ from viewer.panels.layout import Button
 from viewer.playback import Playback
 from viewer.replay import Replay, Step, Volley
 from viewer.theme import BACKDROP, EMBLEMS, FAINT, MUTED, PANEL, PHASES, RAISED, TEXT, VERBS, WARNING, faded
+from viewer.timeline import Moment, Timeline
 from viewer.wording import mark_of
 
 ROW = 36
 VOLLEY_ROW = 18
 MOST_VOLLEYS = 6
+LEAST_ROWS = 5  # that the dice must leave to the orders
 STAGES = ("Att", "Hit", "Wnd", "Uns")
 
 
-def first_listed(area: Box, playback: Playback, scroll: int = 0) -> int:
+def first_listed(area: Box, playback: Playback, moment: Moment, scroll: int = 0) -> int:
     rows = int(area.height // ROW)
-    wanted = max(0, playback.moment.index - rows // 3) if playback.first_listed is None else playback.first_listed
-    # A little room stays at the foot, where an attack's dice would hide the last orders.
-    return int(clamp(wanted + scroll, 0, len(playback.timeline.replay.steps) - rows + min(4, rows // 2)))
+    wanted = moment.latest - rows // 3 if playback.first_listed is None else playback.first_listed
+    uncovered = int(area.height - _dice_height(_volleys(area, moment))) // ROW
+    return int(clamp(max(0, wanted) + scroll, 0, len(moment.replay.steps) - uncovered))
 
 
-def draw_orders(canvas: Canvas, area: Box, playback: Playback) -> list[Button]:
-    moment, steps = playback.moment, playback.timeline.replay.steps
+def draw_orders(canvas: Canvas, area: Box, playback: Playback, moment: Moment) -> list[Button]:
+    timeline, steps = moment.timeline, moment.replay.steps
     canvas.begin_pane(area, PANEL)
     canvas.box(area._replace(height=1), RAISED)
     if not steps:
         canvas.text("No orders", Vec(area.centre.real, area.top + 30), 13, FAINT, align="centre")
-    volleys = moment.step.volleys[:MOST_VOLLEYS] if moment.step else []
-    dice_height = VOLLEY_ROW * (len(volleys) + 1) + 10 if volleys else 0
+    volleys = _volleys(area, moment)
+    dice_height = _dice_height(volleys)
+    listed = range(first_listed(area, playback, moment), len(steps))[: int(area.height - dice_height) // ROW]
     buttons = []
-    for row, index in enumerate(
-        range(first_listed(area, playback), len(steps))[: int(area.height - dice_height) // ROW]
-    ):
+    for row, index in enumerate(listed):
         box = Box(area.left, area.top + 1 + row * ROW, area.width, ROW)
-        if index == moment.index or (playback.pointer is not None and box.contains(playback.pointer)):
-            canvas.box(box, faded(RAISED, 1 if index == moment.index else 0.5))
-        _draw_row(canvas, box, playback, steps[index], played=index <= moment.index)
-        buttons.append(Button(f"order {index}", box, partial(playback.show_step, index)))
+        current = index == moment.index and not moment.waiting
+        if current or (playback.pointer is not None and box.contains(playback.pointer)):
+            canvas.box(box, faded(RAISED, 1 if current else 0.5))
+        _draw_row(canvas, box, timeline, steps[index], played=index <= moment.latest)
+        buttons.append(Button(f"order {index}", box, partial(playback.pause_at, timeline.telling_time(index))))
     if volleys:
         _draw_volleys(canvas, Box(area.left, area.bottom - dice_height, area.width, dice_height), volleys)
     return buttons
 
 
-def _draw_row(canvas: Canvas, box: Box, playback: Playback, step: Step, *, played: bool) -> None:
-    replay, opacity = playback.timeline.replay, 1 if played else 0.7
+def _volleys(area: Box, moment: Moment) -> list[Volley]:
+    room = int(clamp((area.height - LEAST_ROWS * ROW) // VOLLEY_ROW - 2, 0, MOST_VOLLEYS))
+    return moment.step.volleys[:room] if moment.step else []
+
+
+def _dice_height(volleys: list[Volley]) -> int:
+    return VOLLEY_ROW * (len(volleys) + 1) + 10 if volleys else 0
+
+
+def _draw_row(canvas: Canvas, box: Box, timeline: Timeline, step: Step, *, played: bool) -> None:
+    replay, opacity = timeline.replay, 1 if played else 0.78
     subject = step.unit if step.unit is not None else step.target
     side = step.side if subject is None else replay.units[subject].side
-    colour = faded(playback.timeline.colours[side], opacity)
+    colour = faded(timeline.colours[side], opacity)
     if step.action == "turn":
         title = f"Round {step.round} · {replay.sides[side]}"
         canvas.text(title, Vec(box.left + 12, box.centre.imag), 13, colour, bold=True, room=box.width - 24)
@@ -61,7 +72,7 @@ def _draw_row(canvas: Canvas, box: Box, playback: Playback, step: Step, *, playe
     mark_colour = faded(WARNING if step.refusal else PHASES[step.phase], opacity)
     mark_width = canvas.text(mark_of(step), upper + box.width - 38, 11, mark_colour, bold=True, align="right")
     engine_colour = WARNING if step.handover else FAINT
-    engine = step.engine if len(playback.timeline.engines) > 1 else None  # the same on every row would be noise
+    engine = step.engine if len(timeline.engines) > 1 else None  # the same on every row would be noise
     engine_width = canvas.text(engine or "", lower + box.width - 38, 10, engine_colour, align="right", room=80)
     name = replay.sides[side] if subject is None else replay.units[subject].name
     canvas.text(name, upper, 12, faded(TEXT, opacity), bold=True, room=box.width - 44 - mark_width)

@@ -1,5 +1,6 @@
-"""Cards over the rest: details of what the pointer is on, and the list of keys."""
+"""Details of the unit, objective or terrain that the pointer is on."""
 
+import re
 from typing import NamedTuple
 
 import shapely
@@ -9,31 +10,16 @@ from viewer.drawing.canvas import Canvas
 from viewer.drawing.lettering import width_of, wrapped
 from viewer.geometry import Box, Vec
 from viewer.replay import Objective, Point
-from viewer.theme import INK, MUTED, PANEL, PHASES, RAISED, TEXT, WARNING, Colour, faded
+from viewer.theme import INK, MUTED, PHASES, RAISED, TEXT, WARNING, Colour
 
 CARD_WIDTH = 400
 LINE = 17
-
-KEYS = (
-    ("Space", "Play or pause"),
-    ("← →", "Previous or next order"),
-    ("↑ ↓", "Previous or next phase"),
-    ("Page Up, Page Down", "Previous or next turn"),
-    ("Home, End", "Start or end"),
-    ("[ ]", "Slower or faster"),
-    ("+ − or wheel", "Zoom"),
-    ("W A S D or drag", "Pan"),
-    ("0", "Show the whole table"),
-    ("Click", "Go to an order, a phase or a time"),
-    ("Hover", "Details of a unit, objective or terrain"),
-    ("?", "Show or hide these keys"),
-    ("Esc, Q", "Close"),
-)
 
 
 class Line(NamedTuple):
     text: str
     colour: Colour = MUTED
+    heading: bool = False
 
 
 def unit_at(stage: Stage, pointer: Vec) -> int | None:
@@ -43,25 +29,14 @@ def unit_at(stage: Stage, pointer: Vec) -> int | None:
 
 
 def draw_details(stage: Stage, pointer: Vec, unit: int | None) -> None:
-    viewport = stage.camera.viewport.inset(8)
+    board, screen = stage.camera.viewport.inset(8), stage.canvas.area.inset(8)
+    room = Box(screen.left, board.top, screen.width, board.height)
     if unit is not None:
-        # In the far corner, to leave the unit's ranges in view.
-        far_side = viewport.left if pointer.real > viewport.centre.real else viewport.right
-        _draw_card(stage.canvas, _unit_lines(stage, unit), Vec(far_side, viewport.top), viewport)
+        # Beside the table, to leave the unit's ranges in view.
+        side = board.left - CARD_WIDTH - 40 if board.right >= screen.right else board.right
+        _draw_card(stage.canvas, _unit_lines(stage, unit), Vec(side, board.top), room)
     elif lines := _ground_lines(stage, stage.camera.to_table(pointer)):
-        _draw_card(stage.canvas, lines, pointer + 14 + 14j, viewport)
-
-
-def draw_keys(canvas: Canvas, keys: tuple[tuple[str, str], ...] = KEYS) -> None:
-    card = Box.around(canvas.area.centre, 460, 72 + 24 * len(keys))
-    canvas.box(canvas.area, faded(INK, 0.6))
-    canvas.box(card.inset(-1), RAISED, rounding=9)
-    canvas.box(card, PANEL, rounding=8)
-    canvas.text("Keys", Vec(card.left + 24, card.top + 28), 18, bold=True)
-    for row, (key, effect) in enumerate(keys):
-        at = Vec(card.left + 24, card.top + 64 + 24 * row)
-        canvas.text(key, at, bold=True)
-        canvas.text(effect, at + 170, colour=MUTED)
+        _draw_card(stage.canvas, lines, pointer + 14 + 14j, room)
 
 
 def _unit_lines(stage: Stage, index: int) -> list[Line]:
@@ -77,9 +52,17 @@ def _unit_lines(stage: Stage, index: int) -> list[Line]:
         Line(f"Sees {', '.join(seen) or 'no enemy'}"),
     ]
     for group, alive in zip(unit.groups, state.models, strict=True):
-        lines += [Line(f"{group.name} ({alive} of {group.count})", TEXT), Line(group.stats, TEXT)]
-        lines += map(Line, group.weapons)
+        lines += [
+            Line(f"{group.name} ({alive} of {group.count})", TEXT, heading=True),
+            Line(_dotted(group.stats), TEXT),
+        ]
+        lines += [Line(_dotted(weapon)) for weapon in group.weapons]
     return lines
+
+
+def _dotted(stats: str) -> str:
+    """Two spaces part the columns of a stat line."""
+    return re.sub(" {2,}", " · ", stats)
 
 
 def _ground_lines(stage: Stage, point: Vec) -> list[Line]:
@@ -106,12 +89,19 @@ def _inside(point: Vec, polygon: list[Point]) -> bool:
 
 def _draw_card(canvas: Canvas, lines: list[Line], corner: Vec, viewport: Box) -> None:
     title, *body = lines
-    rows = [Line(part, line.colour) for line in body for part in wrapped(line.text, CARD_WIDTH, 12, 3)]
+    rows = [line._replace(text=part) for line in body for part in wrapped(line.text, CARD_WIDTH, 12, 3)]
     most = int(viewport.height - 40) // LINE
     rows = rows if len(rows) <= most else [*rows[: most - 1], Line("…")]
-    width = min(CARD_WIDTH, max(width_of(title.text, 14, True), *(width_of(row.text, 12) for row in rows))) + 26
+    width = (
+        min(CARD_WIDTH, max(width_of(title.text, 14, True), *(width_of(row.text, 12, row.heading) for row in rows)))
+        + 26
+    )
     card = Box(corner.real, corner.imag, width, 38 + LINE * len(rows)).kept_inside(viewport)
-    canvas.box(card, faded(INK, 0.94), rounding=6)
+    canvas.box(card.inset(-1), RAISED, rounding=7)
+    canvas.box(card, INK, rounding=6)
     canvas.text(title.text, Vec(card.left + 12, card.top + 18), 14, title.colour, bold=True, room=CARD_WIDTH)
     for number, row in enumerate(rows):
-        canvas.text(row.text, Vec(card.left + 12, card.top + 38 + LINE * number), 12, row.colour)
+        at = Vec(card.left + 12, card.top + 38 + LINE * number)
+        if row.heading:
+            canvas.box(Box(card.left, at.imag - 8, card.width, LINE - 1), RAISED)
+        canvas.text(row.text, at, 12, row.colour, bold=row.heading, room=CARD_WIDTH)

@@ -1,4 +1,4 @@
-"""The score, round by round."""
+"""The score round by round, and what each side holds and has left."""
 
 from viewer.drawing.canvas import Canvas
 from viewer.drawing.lettering import width_of
@@ -6,6 +6,7 @@ from viewer.geometry import Box, Vec, clamp
 from viewer.panels.layout import SCORE_HEADING_HEIGHT, SCORE_ROW_HEIGHT
 from viewer.theme import EMBLEMS, FAINT, MUTED, PANEL, RAISED, TEXT
 from viewer.timeline import Moment
+from viewer.wording import counted
 
 ROUNDS_SHOWN = 5
 COLUMN = 22
@@ -16,7 +17,7 @@ def points_by_round(moment: Moment) -> dict[int, list[int]]:
     """What each side has gained in each round begun so far."""
     timeline, gains = moment.timeline, dict[int, list[int]]()
     for turn in timeline.turns:
-        if turn.start <= moment.index:
+        if turn.start <= moment.latest:
             before, after = timeline.standing(turn.start), timeline.standing(min(turn.stop, moment.steps_done))
             row = gains.setdefault(moment.replay.steps[turn.start].round, [0] * len(before.score))
             for side, (old, new) in enumerate(zip(before.score, after.score, strict=True)):
@@ -38,9 +39,20 @@ def draw_score(canvas: Canvas, area: Box, moment: Moment) -> None:
     for round_, x in columns.items():
         canvas.text(f"R{round_}", Vec(x, area.top + 16), 10, TEXT if round_ == latest else FAINT, align="centre")
     for side, name in enumerate(replay.sides):
-        y, colour = area.top + SCORE_HEADING_HEIGHT + SCORE_ROW_HEIGHT * side + 6, moment.timeline.colours[side]
+        y, colour = area.top + SCORE_HEADING_HEIGHT + SCORE_ROW_HEIGHT * side + 8, moment.timeline.colours[side]
         canvas.icon(EMBLEMS[side], Vec(area.left + 18, y), 11, colour)
         canvas.text(name, Vec(area.left + 28, y), 13, colour, bold=True, room=shared - COLUMN * len(rounds))
         for round_, x in columns.items():
             canvas.text(str(gains[round_][side]) if round_ in gains else "·", Vec(x, y), 11, MUTED, align="centre")
         canvas.text(str(moment.standing.score[side]), Vec(area.right - 10, y), 18, bold=True, align="right")
+        canvas.text(_forces(moment, side), Vec(area.left + 28, y + 17), 11, MUTED, room=area.width - 38)
+
+
+def _forces(moment: Moment, side: int) -> str:
+    units = [(unit, moment.now(index).state) for index, unit in enumerate(moment.replay.units) if unit.side == side]
+    models = sum(sum(state.models) for _, state in units)
+    if not models:
+        return "Wiped out" if units else "No army"
+    strength = sum(unit.points * state.wounds / unit.full_wounds for unit, state in units)
+    held = [counted(moment.standing.control.count(side), "objective")] if moment.replay.objectives else []
+    return " · ".join([*held, counted(models, "model"), f"{strength:.0f} pts"])
