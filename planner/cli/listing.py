@@ -1,10 +1,16 @@
 """`warplan list`"""
 
+from rich.columns import Columns
+from rich.text import Text
+
 from planner.cli import terminal
+from planner.errors import InputError
+
+LAYOUT_COLUMNS_WIDTH = 80
 
 
 def list_scenarios() -> None:
-    """List the bundled scenarios, which every command takes by name, and the agents."""
+    """List the bundled scenarios, which every command takes by name, the agents and the tournament layouts."""
     from planner.agents.registry import AGENTS
     from planner.scenario.files import bundled_scenarios, load_scenario
 
@@ -22,3 +28,18 @@ def list_scenarios() -> None:
     for name, entry in AGENTS.items():
         agents.add_row(name, entry.summary)
     terminal.show(agents)
+    _list_layouts()
+
+
+def _list_layouts() -> None:
+    from planner.scenario import dataset
+    from planner.scenario.dataset.layouts import layout_names
+
+    try:
+        dataset.require("Listing the tournament layouts")
+    except InputError as missing:
+        terminal.show(str(missing))
+        return
+    terminal.show(Text("Tournament layouts, for `generate --layout`", "bold"))
+    terminal.stdout.print(Columns(layout_names(), padding=(0, 2), column_first=True), width=LAYOUT_COLUMNS_WIDTH)
+    terminal.say(dataset.CREDIT, "dim")

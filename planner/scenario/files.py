@@ -61,6 +61,24 @@ def load_scenario(source: str | Path) -> Scenario:
     return scenario
 
 
+def load_army(path: Path) -> Army:
+    """Read an army that is yet to be deployed, so its units need no `at`. Its name is by default the file's."""
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's own test raises if the name is too long)
+        raise InputError(f"{path}: no such army file. `warplan import` makes one from a list.")
+    try:
+        document = read_document(path)
+    except InputError as error:
+        raise InputError(f"{error}\nIf this is a list as it was exported, `warplan import` it first.") from None
+    if "sides" in document.data:
+        raise InputError(f"{path}:1: this is a scenario. Give an army file, which has `units` at the top.")
+    units = document.data.get("units")
+    for unit in units if isinstance(units, list) else []:
+        if isinstance(unit, dict):
+            unit["at"] = (0, 0)
+    army = _validated(Army, document)
+    return army.model_copy(update={"name": army.name or path.stem})
+
+
 def save_scenario(scenario: Scenario, path: str | Path) -> None:
     write_text(Path(path), scenario_text(scenario))
 

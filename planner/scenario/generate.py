@@ -2,6 +2,8 @@
 
 import math
 import random
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -10,12 +12,17 @@ import shapely
 from planner.errors import InputError
 from planner.scenario import limits
 from planner.scenario.consistency import placement_fault
+from planner.scenario.deployment import NoRoom
 from planner.scenario.document import read_document
+from planner.scenario.ground import Ground
+from planner.scenario.muster import muster
 from planner.scenario.schema import Army, Objective, Scenario, Side, Table, Terrain, Unit
 
 # The most units a side that each table is used for.
 TABLES = {6: (44, 30), 20: (60, 44), 45: (96, 60), limits.UNITS_A_SIDE: (150, 84)}
 NO_MANS_LAND = 0.4  # of the table's depth
+SMALL_GAME = 1000  # the most points that the smallest table is used for
+FULLEST_ZONE = 0.45  # the share of a deployment zone that an army may cover, if there is a larger table
 AREA_FOR_A_PAIR_OF_PIECES = 420
 # For each piece in turn: its kind, its name, and the ranges of its length and breadth.
 PIECES = [
@@ -47,6 +54,33 @@ def generate_scenario(units: int, *, seed: int = 0) -> Scenario:
         objectives=objectives,
         sides=[Side(name="Red", units=red), Side(name="Blue", units=blue)],
     )
+
+
+def generate_army(units: int, *, seed: int = 0) -> Army:
+    return Army(units=_army(units, random.Random(f"{units} {seed}")))
+
+
+def muster_on_random_ground(armies: Sequence[Army], *, seed: int = 0) -> Scenario:
+    """Deploy two armies on the smallest of the tables that suits them."""
+    *smaller, largest = (Table(width=width, depth=depth) for width, depth in TABLES.values())
+    points = max(sum(unit.points for unit in army.units) for army in armies)
+    covered = max(sum(math.pi * unit.radius**2 for unit in army.units) for army in armies)
+    for table in smaller[1:] if points > SMALL_GAME else smaller:
+        if covered <= FULLEST_ZONE * table.width * _zone_depth(table):
+            with suppress(NoRoom):
+                return muster(armies, _ground(table, seed), seed=seed)
+    return muster(armies, _ground(largest, seed), seed=seed)
+
+
+def _ground(table: Table, seed: int) -> Ground:
+    rng, deep = random.Random(seed), _zone_depth(table)
+    objectives = _objectives(table, rng)
+    zones = shapely.box(0, 0, table.width, deep), shapely.box(0, table.depth - deep, table.width, table.depth)
+    return Ground(f"random table {seed}", table, _terrain(table, objectives, rng), objectives, zones)
+
+
+def _zone_depth(table: Table) -> float:
+    return table.depth * (1 - NO_MANS_LAND) / 2
 
 
 @cache
@@ -107,7 +141,7 @@ def _army(size: int, rng: random.Random) -> list[Unit]:
 
 def _deployed(army: list[Unit], table: Table, terrain: list[Terrain], rng: random.Random) -> list[Unit]:
     """Place the largest first, each as near the front of the zone as a few tries find."""
-    front = table.depth * (1 - NO_MANS_LAND) / 2
+    front = _zone_depth(table)
     walls = shapely.union_all([shapely.Polygon(piece.polygon) for piece in terrain if piece.kind == "wall"])
     placed: dict[str, Unit] = {}
     for unit in sorted(army, key=lambda unit: -unit.radius):

@@ -1,0 +1,142 @@
+"""Setting an army down in its deployment zone, as a player might."""
+
+import random
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from planner.errors import InputError
+from planner.scenario.ground import Ground, Points, area_of, clear_lines
+from planner.scenario.roles import Role, on_foot, roles
+from planner.scenario.schema import Unit
+
+MARGIN = 0.1  # inches kept in hand, so that a place can be rounded to a tenth
+PLACES_WEIGHED = 160
+ENEMY_VIEWPOINTS = 6
+TARGETS = 10  # places that a gun would like to see
+ENVIRONS = 4.0  # inches round an objective, where those places lie
+ELBOW_ROOM = 2.0  # inches; a unit likes its friends no closer
+POINTS_TO_AN_INCH = 15  # an objective seems an inch farther for each so many points sent to it
+BOXED_IN = 6.0  # the inches that a unit loses by starting behind a wall that it must go round
+
+
+class Taste(NamedTuple):
+    """What a role cares for, in inches."""
+
+    objective: float  # for each inch nearer to its objective
+    enemy: float  # for each inch nearer to the enemy's zone
+    cover: float
+    view: float  # for seeing all the ground round the objectives between the zones
+    hiding: float  # for being seen from nowhere in the enemy's zone
+
+
+TASTES = {
+    Role.GUARD: Taste(objective=0.1, enemy=0.0, cover=4, view=2, hiding=4),
+    Role.GUNNER: Taste(objective=0.25, enemy=0.0, cover=3, view=20, hiding=0),
+    Role.FIGHTER: Taste(objective=0.5, enemy=0.8, cover=1.5, view=0, hiding=4),
+    Role.RUNNER: Taste(objective=0.9, enemy=0.2, cover=2, view=2, hiding=3),
+}
+
+Chooser = Callable[[Unit, Role, shapely.Geometry], Points]  # picks a place from the room that is left
+
+
+class NoRoom(InputError):
+    """An army does not fit in its deployment zone."""
+
+
+def deploy(army: list[Unit], ground: Ground, side: int, rng: random.Random) -> list[Unit]:
+    """The army with every footprint wholly in the zone, and clear of walls and of the others."""
+    try:
+        return _set_down(army, ground, side, _Commander(ground, side, rng).choose)
+    except NoRoom:  # good places leave gaps, which a large army cannot afford
+        return _set_down(army, ground, side, _first_corner)
+
+
+def _set_down(army: list[Unit], ground: Ground, side: int, choose: Chooser) -> list[Unit]:
+    zone = ground.zones[side]
+    homes = [area for area in map(area_of, ground.objectives) if zone.contains(area.centroid)]
+    free = zone.difference(shapely.union_all(ground.shapes("wall", "impassable")))
+    duties = zip(army, roles(army, has_home=bool(homes)), strict=True)
+    placed: dict[str, Unit] = {}
+    for unit, role in sorted(duties, key=lambda duty: (duty[1] != Role.GUARD, -duty[0].radius)):
+        room = free.buffer(-unit.radius - MARGIN)
+        if room.is_empty:
+            raise NoRoom(_no_room(unit, ground, len(placed), len(army)))
+        if role == Role.GUARD and not (at_home := room.intersection(homes[0].buffer(-MARGIN))).is_empty:
+            room = at_home
+        x, y = choose(unit, role, room).round(1).tolist()
+        placed[unit.name] = unit.model_copy(update={"at": (x, y)})
+        free = free.difference(shapely.Point(x, y).buffer(unit.radius, quad_segs=8))
+    return [placed[unit.name] for unit in army]
+
+
+def _no_room(unit: Unit, ground: Ground, placed: int, size: int) -> str:
+    return (
+        f"there is no room for '{unit.name}', which is {2 * unit.radius:.1f}\" across, in its deployment zone on "
+        f"{ground.name}, with {placed} of the {size} units set down. "
+        "Choose another table, or split or leave out the largest units."
+    )
+
+
+def _first_corner(_unit: Unit, _role: Role, room: shapely.Geometry) -> Points:
+    return np.array(min(shapely.get_coordinates(room).tolist()))
+
+
+class _Commander:
+    """Shares the units out among the objectives, and weighs places for each by its role."""
+
+    def __init__(self, ground: Ground, side: int, rng: random.Random) -> None:
+        self.rng = np.random.default_rng(rng.getrandbits(64))
+        self.zone, self.enemy_zone = ground.zones[side], ground.zones[1 - side]
+        self.walls, self.ruins = ground.shapes("wall", "impassable"), ground.shapes("ruin")
+        self.shelter = shapely.union_all(ground.shapes("ruin", "cover"))
+        self.enemy_eyes = self._scatter(self.enemy_zone, ENEMY_VIEWPOINTS)
+        areas = [area_of(objective) for objective in ground.objectives]
+        contested = [area for area in areas if not any(zone.contains(area.centroid) for zone in ground.zones)]
+        self.goals = contested or [self.enemy_zone]
+        self.killing_ground = self._scatter(shapely.union_all(self.goals).buffer(ENVIRONS), TARGETS)
+        self.remoteness = shapely.distance(self.zone, self.goals)
+        self.friends: list[shapely.Polygon] = []
+
+    def choose(self, unit: Unit, role: Role, room: shapely.Geometry) -> Points:
+        goal = int(self.remoteness.argmin())
+        if role != Role.GUARD:
+            self.remoteness[goal] += unit.points / POINTS_TO_AN_INCH
+        places = self._places(room)
+        best: Points = places[self._merits(unit, TASTES[role], places, self.goals[goal]).argmax()]
+        self.friends.append(shapely.Point(best).buffer(unit.radius))
+        return best
+
+    def _places(self, room: shapely.Geometry) -> Points:
+        """Half lie along the edge of the room, which is where the front line is."""
+        along = (np.arange(PLACES_WEIGHED // 2) + self.rng.random()) / (PLACES_WEIGHED // 2)
+        edge = shapely.line_interpolate_point(room.boundary, along, normalized=True)
+        return np.vstack([shapely.get_coordinates(edge), self._scatter(room, PLACES_WEIGHED // 2)])
+
+    def _scatter(self, area: shapely.Geometry, most: int) -> Points:
+        tries = self.rng.uniform(area.bounds[:2], area.bounds[2:], size=(8 * PLACES_WEIGHED, 2))
+        inside: Points = tries[shapely.contains_xy(area, tries)]
+        return inside[:most]
+
+    def _merits(self, unit: Unit, taste: Taste, places: Points, goal: shapely.Polygon) -> NDArray[np.float64]:
+        points = shapely.points(places)
+        merits: NDArray[np.float64] = -taste.objective * shapely.distance(goal, points)
+        merits -= taste.enemy * shapely.distance(self.enemy_zone, points)
+        merits += taste.view * self._share_seen(places, self.killing_ground)
+        merits -= taste.hiding * self._share_seen(places, self.enemy_eyes)
+        if on_foot(unit):
+            merits += taste.cover * shapely.contains_xy(self.shelter, places.round(1))
+        elif "fly" not in unit.keywords:
+            ways_in = shapely.get_coordinates(shapely.shortest_line(points, goal))[1::2]
+            merits -= BOXED_IN * ~clear_lines(places, ways_in, walls=self.walls)
+        if self.friends:
+            gaps = shapely.distance(shapely.GeometryCollection(self.friends), points) - unit.radius
+            merits += np.minimum(gaps, ELBOW_ROOM)
+        return merits
+
+    def _share_seen(self, places: Points, targets: Points) -> NDArray[np.float64]:
+        seen = clear_lines(places[:, np.newaxis], targets, walls=self.walls, ruins=self.ruins)
+        return np.asarray(seen.mean(axis=1))
