@@ -43,7 +43,7 @@ def fidelity(name: str, lines: int = LINES) -> Fidelity:
 
 def main() -> None:
     layouts = [fidelity(name) for name in layout_names()]
-    headers = ("Corners before", "Corners after", "Lines clear", "Opened", "Closed", "Agreement")
+    headers = ("Corners before", "Corners after", "Lines clear", "Wrongly clear", "Wrongly blocked", "Agreement")
     table = terminal.table("Layouts", *headers, numbers=headers)
     figures = np.array([(*layout, layout.agreement) for layout in layouts])
     for label, row in (("mean", figures.mean(axis=0)), ("least", figures.min(axis=0)), ("most", figures.max(axis=0))):
