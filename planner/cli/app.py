@@ -6,7 +6,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from planner.cli import check, compare, compile, generate, listing, odds, play, solve, terminal, watch
+from planner.cli import check, compare, compile, generate, importing, listing, odds, play, solve, terminal, watch
 from planner.errors import InputError, WarplanError
 from viewer.errors import NoDisplayError, NoEncoderError, ReplayError
 
@@ -25,6 +25,7 @@ app.command()(watch.watch)
 app.command()(odds.odds)
 app.command("list")(listing.list_scenarios)
 app.command()(check.check)
+app.command("import")(importing.import_list)
 app.command()(generate.generate)
 app.command("compile")(compile.compile_pddl)
 

@@ -84,10 +84,14 @@ def save_scenario(scenario: Scenario, path: str | Path) -> None:
 
 
 def scenario_text(scenario: Scenario) -> str:
+    return yaml_text(scenario.model_dump(mode="json", exclude_defaults=True))
+
+
+def yaml_text(data: dict[str, Any]) -> str:
     yaml, text = YAML(), io.StringIO()
     yaml.width = 200
     yaml.indent(mapping=2, sequence=4, offset=2)
-    yaml.dump(_styled(scenario.model_dump(mode="json", exclude_defaults=True)), text)
+    yaml.dump(_styled(data), text)
     return text.getvalue()
 
 

@@ -1,0 +1,166 @@
+"""The dataset's datasheets, found by name and put in warplan's terms."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from planner.scenario.dataset import Record, records
+from planner.scenario.dataset.equipment import ability_name, armoury, faction_record, gear_by_id
+from planner.scenario.datasheets import Datasheet, Gear, ModelKind, Stats, closest, match_key
+
+MISSPELT = 0.93  # less alike than this, two names may well be two units
+
+
+def faction_named(name: str) -> str | None:
+    """The id of the faction that holds the datasheets of a faction or chapter."""
+    return _factions().get(match_key(name))
+
+
+def faction_name(faction: str) -> str:
+    return next(str(each["name"]) for each in records("factions") if each["id"] == faction)
+
+
+def is_army_rule(name: str) -> bool:
+    """Whether this names a detachment or a force disposition."""
+    return match_key(name) in _names("detachments") | _names("force_dispositions")
+
+
+def is_enhancement(name: str) -> bool:
+    return match_key(name) in _names("enhancements")
+
+
+def factions_with(unit: str) -> list[str]:
+    """The factions that have a datasheet of this name, the largest first."""
+    key = match_key(unit)
+    return [faction for faction, units in _units().items() if key in units]
+
+
+def unit_names(faction: str) -> list[str]:
+    return [unit["name"] for unit in _units()[faction].values()]
+
+
+def find_datasheet(name: str, faction: str) -> Datasheet | None:
+    units = _units()[faction]
+    unit = units.get(match_key(name)) or closest(name, units, MISSPELT)
+    return _datasheet(unit) if unit else None
+
+
+def faction_gear(name: str, faction: str) -> Gear | None:
+    """Gear of this name from any of a faction's datasheets."""
+    found = armoury(faction).get(match_key(name))
+    return gear_by_id(faction, found) if found else None
+
+
+@cache
+def _factions() -> dict[str, str]:
+    return {
+        match_key(name): faction["parent_faction_id"] or faction["id"]
+        for faction in records("factions")
+        for name in (faction["name"], *faction["aliases"])
+    }
+
+
+@cache
+def _names(collection: str) -> set[str]:
+    return {match_key(record["name"].partition(" (")[0]) for record in records(collection)}
+
+
+@cache
+def _units() -> dict[str, dict[str, Record]]:
+    sizes = Counter(unit["faction_id"] for unit in records("units"))
+    units: dict[str, dict[str, Record]] = {faction: {} for faction, _ in sizes.most_common()}
+    for unit in records("units"):
+        for name in (unit["name"], *unit.get("aliases", [])):
+            units[unit["faction_id"]].setdefault(match_key(name), unit)
+    return units
+
+
+@cache
+def _by_unit(collection: str) -> dict[tuple[str, str], list[Record]]:
+    found = defaultdict(list)
+    for record in records(collection):
+        found[record["faction_id"], record["unit_id"]].append(record)
+    return found
+
+
+def _datasheet(unit: Record) -> Datasheet:
+    faction = unit["faction_id"]
+    rows = [row for each in _by_unit("unit_compositions")[faction, unit["id"]] for row in each["models"]]
+    equipment = list(_equipment_ids(unit, rows))
+    gear = [found for each in equipment if (found := gear_by_id(faction, each))]
+    # A datasheet lists the abilities of its wargear among its own, though they come only with the wargear.
+    optional = {match_key(each.name) for each in gear}
+    abilities = [faction_record("abilities", faction, each) for each in unit.get("ability_ids", [])]
+    innate = [each for each in abilities if each and match_key(each["name"]) not in optional]
+    return Datasheet(
+        name=unit["name"],
+        faction=faction,
+        keywords=unit["keywords"] + unit["faction_keywords"],
+        abilities=[ability_name(each) for each in innate],
+        models=_model_kinds(unit, rows),
+        gear={match_key(each.name): each for each in reversed(gear)},
+        sizes=range(unit["model_count"]["min"], unit["model_count"]["max"] + 1),
+        size_by_points={tier["cost"]: tier.get("models_max") or tier["models"] for tier in unit.get("points", [])},
+        caveats=list(dict.fromkeys(_caveats(unit, innate))),
+    )
+
+
+def _equipment_ids(unit: Record, rows: list[Record]) -> Iterator[str]:
+    yield from unit.get("weapon_ids", [])
+    for row in rows:
+        yield from row.get("default_weapon_ids", [])
+        for variant in row.get("loadout_variants", []):
+            yield from variant["weapon_ids"]
+    for option in _by_unit("wargear_options")[unit["faction_id"], unit["id"]]:
+        for choice in (option.get("replacement", []), *option.get("replacement_choice", [])):
+            yield from choice
+    for budget in unit.get("wargear_budgets", []):
+        yield from budget["items"]
+
+
+def _model_kinds(unit: Record, rows: list[Record]) -> list[ModelKind]:
+    lines = {match_key(line["name"]): line for line in unit["profiles"]}
+    sizes = unit["model_count"]
+    kinds = {}
+    for row in rows or [{"name": unit["profiles"][0]["name"], **sizes}]:
+        line = closest(row.get("profile_name") or row["name"], lines, 0)
+        assert line is not None
+        usual = [gear_by_id(unit["faction_id"], each) for each in row.get("default_weapon_ids", [])]
+        stats = _stat_line(line, row.get("base_size_mm") or unit.get("base_size_mm"))
+        kinds[match_key(row["name"])] = ModelKind(
+            row["name"], stats, row["min"], row["max"], tuple(filter(None, usual))
+        )
+    for key, line in lines.items():
+        kinds.setdefault(key, ModelKind(line["name"], _stat_line(line, unit.get("base_size_mm"))))
+    return list(kinds.values())
+
+
+def _stat_line(line: Record, base: Record | None) -> Stats:
+    return {
+        "base": _diameter(base or {}),
+        "move": line["M"],
+        "toughness": line["T"],
+        "save": line["Sv"],
+        "invulnerable": line["invuln_sv"] or line.get("invuln_sv_ranged"),
+        "wounds": line["W"],
+        "leadership": line["Ld"],
+        "control": line["OC"],
+    }
+
+
+def _diameter(base: Record) -> float | None:
+    """An oval becomes the circle of the same area."""
+    return round(math.sqrt(base["length"] * base["width"])) if "length" in base else base.get("diameter")
+
+
+def _caveats(unit: Record, abilities: list[Record]) -> Iterator[str]:
+    for line in unit["profiles"]:
+        if line.get("invuln_sv_ranged") and not line["invuln_sv"]:
+            yield f"its {line['invuln_sv_ranged']}+ invulnerable save against shooting counts in melee too"
+        for key, attacks in (("invuln_sv_ranged", "shooting"), ("invuln_sv_melee", "melee attacks")):
+            if line.get(key) and line[key] != _stat_line(line, None)["invulnerable"]:
+                yield f"its {line[key]}+ invulnerable save against {attacks} alone is left out"
+    for ability in abilities:
+        if ability_name(ability) != ability["name"]:
+            yield f"'{ability['name']}' is read as {ability_name(ability)}"

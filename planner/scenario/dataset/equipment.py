@@ -1,0 +1,103 @@
+"""The dataset's weapons, wargear and abilities, in warplan's terms."""
+
+from dataclasses import replace
+from functools import cache
+
+from planner.scenario.dataset import Record, records
+from planner.scenario.datasheets import Gear, Stats, match_key
+
+# The dataset says that these drones carry a gun, but not which. A drone hits on 5+, whoever owns it.
+DRONE_GUNS = {"gun-drone": "twin-pulse-carbine", "missile-drone": "missile-pod"}
+DRONE_SKILL = 5
+
+
+@cache
+def _index(collection: str) -> dict[tuple[str | None, str], Record]:
+    key = "ability_id" if collection == "abilities" else "id"
+    return {(record.get("faction_id"), record[key]): record for record in records(collection)}
+
+
+def faction_record(collection: str, faction: str, identifier: str) -> Record | None:
+    """Ids repeat from one faction to the next, with other stats."""
+    return _index(collection).get((faction, identifier)) or _index(collection).get((None, identifier))
+
+
+@cache
+def armoury(faction: str) -> dict[str, str]:
+    """The id of each weapon and piece of wargear that a faction may have, by `match_key`."""
+    weapons = [weapon for weapon in records("weapons") if weapon["faction_id"] == faction]
+    # Of weapons with one name, the shortest id is the common one: the others end in a unit's name.
+    ranked = records("wargear") + sorted(weapons, key=lambda weapon: -len(weapon["id"]))
+    return {match_key(each["name"]): each["id"] for each in ranked}
+
+
+def gear_by_id(faction: str, identifier: str) -> Gear | None:
+    if weapon := faction_record("weapons", faction, identifier):
+        return Gear(weapon["name"], tuple(map(_profile, weapon["profiles"])))
+    if ability := faction_record("abilities", faction, identifier):
+        return _wargear(ability, faction)
+    wargear = faction_record("wargear", faction, identifier)
+    return Gear(wargear["name"], ability=wargear["name"]) if wargear else None
+
+
+def ability_name(ability: Record) -> str:
+    """Our name for an ability that always reduces damage, or else its own.
+
+    No other effect is taken on trust, since the dataset leaves out the conditions of many.
+    """
+    effect = _lasting_effect(ability)
+    if effect.get("type") == "damage-reduction" and effect["modifier"] == {"reduction": 1}:
+        return "damage reduction 1"
+    return str(ability["name"])
+
+
+def _lasting_effect(ability: Record) -> Record:
+    given_to_others = "(" in ability["name"]  # as in (Aura) and (Bondsman)
+    return ability["effect"] if ability["behavior"] == "passive" and not given_to_others else {}
+
+
+def _wargear(ability: Record, faction: str) -> Gear:
+    gear = Gear(ability["name"])
+    if gun := gear_by_id(faction, DRONE_GUNS.get(ability["ability_id"], "")):
+        profiles = tuple(profile | {"skill": DRONE_SKILL} for profile in gun.profiles)
+        return replace(gear, profiles=profiles)
+    match _lasting_effect(ability):
+        case {"type": "invulnerable-save", "target": "self" | "bearer", "modifier": {"invuln_sv": save, **rest}}:
+            if not rest:
+                return replace(gear, stats={"invulnerable": save})
+        case {"type": "stat-modifier", "target": "self" | "bearer", "modifier": {"stat": "W", **change}}:
+            if change["operation"] == "set":
+                return replace(gear, stats={"wounds": change["value"]})
+            if change["operation"] == "add":
+                return replace(gear, extra_wounds=change["value"])
+        case {"type": "feel-no-pain", "target": "unit", "modifier": {"threshold": roll, **rest}}:
+            if not rest:
+                return replace(gear, ability=f"feel no pain {roll}+")
+    return replace(gear, ability=ability_name(ability))
+
+
+def _profile(profile: Record) -> Stats:
+    stats = profile["stats"]
+    return {
+        "name": profile["name"],
+        "range": profile["range"],
+        "attacks": stats["A"],
+        "skill": stats.get("BS") or stats.get("WS"),
+        "strength": stats["S"],
+        "ap": stats["AP"],
+        "damage": stats["D"],
+        "abilities": [_weapon_ability(keyword) for keyword in profile.get("keywords", [])],
+    }
+
+
+def _weapon_ability(keyword: Record) -> str:
+    name, given = keyword["keyword_id"], keyword.get("parameters", {})
+    if name == "anti":
+        return f"anti-{given['target_keyword']} {given['threshold']}+"
+    words = [name if name in ("twin-linked", "close-quarters") else name.replace("-", " ")]
+    words += [str(given[key]) for key in ("value", "target_keyword") if key in given]
+    # With its condition spelt out, the rules don't take it for the plain ability.
+    for key, condition in (("required_target_keywords_any", "against"), ("excluded_target_keywords", "not against")):
+        if key in given:
+            words.append(f"({condition} {'/'.join(given[key])})")
+    return " ".join(words)

@@ -1,0 +1,29 @@
+"""The text of an imported army, with the audit's doubts as comments where a player would mend them."""
+
+import textwrap
+
+from planner.scenario.files import yaml_text
+from planner.scenario.importing.audit import Audit
+from planner.scenario.schema import Army
+
+
+def army_text(army: Army, audit: Audit) -> str:
+    totals = audit.imported
+    header = [
+        f"Written by `warplan import`. Units: {len(army.units)}. Models: {totals.models}. Points: {totals.points}.",
+        *([audit.credit] if audit.credit else []),
+        "The units stand along the bottom edge of a full table. `warplan generate --armies` deploys them afresh.",
+        *(f"Left out: {each.name} ({each.points} points): {each.reason}" for each in audit.left_out),
+    ]
+    opening = yaml_text(army.model_dump(exclude_none=True) | {"units": None})
+    parts = []
+    for unit in army.units:
+        notes = [note for note in audit.notes if note.unit == unit.name and note.kind != "ignored"]
+        comments = _comments([f"{note.kind.capitalize()}: {note.text}" for note in notes])
+        entry = yaml_text({"units": [unit.model_dump(mode="json", exclude_defaults=True)]}).removeprefix("units:\n")
+        parts.append(textwrap.indent(comments, "  ") + entry)
+    return _comments(header) + opening + "\n".join(parts)
+
+
+def _comments(lines: list[str]) -> str:
+    return "".join(f"# {line}\n" for line in dict.fromkeys(lines))

@@ -1,0 +1,101 @@
+"""The account of an import: what was read, what was left out, guessed or dropped, and what the rules don't model."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from planner.scenario import dataset
+from planner.scenario.abilities import UNIT_ABILITIES, WEAPON_ABILITIES, parse_ability
+from planner.scenario.importing.drafts import Draft, Kind, Note, Reading
+from planner.scenario.schema import Unit
+
+
+class Formed(NamedTuple):
+    unit: Unit
+    drafts: list[Draft]  # its own first, then those of its leaders
+
+
+@dataclass
+class Totals:
+    datasheets: int
+    models: int
+    points: int
+
+
+@dataclass
+class UnitRead:
+    name: str
+    leaders: list[str]
+    models: int
+    points: int
+    unmodelled: list[str]
+
+
+@dataclass
+class LeftOut:
+    name: str
+    line: int | None
+    models: int
+    points: int
+    reason: str
+
+
+@dataclass
+class Finding:
+    kind: Kind
+    unit: str | None  # by its name in the army
+    line: int | None
+    text: str
+
+
+@dataclass
+class Audit:
+    """Its fields are the keys of `import --json`."""
+
+    name: str | None
+    faction: str | None
+    listed: Totals
+    imported: Totals
+    units: list[UnitRead]
+    left_out: list[LeftOut]
+    notes: list[Finding]
+    unmodelled: list[str]  # rules of the whole army
+    credit: str | None
+
+
+def audit_of(reading: Reading, formed: list[Formed]) -> Audit:
+    listed = _totals(reading.drafts)
+    notes = list(reading.notes)
+    if reading.stated_points not in (None, listed.points):
+        text = f"the list says {reading.stated_points} points, but its units add up to {listed.points}"
+        notes.append(Note("differs", text))
+    for unit, drafts in formed:
+        for draft in drafts:
+            for note in draft.notes:
+                whose = "" if draft is drafts[0] or note.kind == "ignored" else f"{draft.name}: "
+                notes.append(note._replace(unit=unit.name, text=whose + note.text))
+    return Audit(
+        name=reading.name or None,
+        faction=reading.faction,
+        listed=listed,
+        imported=_totals([draft for each in formed for draft in each.drafts]),
+        units=[
+            UnitRead(unit.name, [each.name for each in drafts[1:]], unit.survivors, unit.points, _unmodelled(unit))
+            for unit, drafts in formed
+        ],
+        left_out=[
+            LeftOut(each.name, each.line, each.size, each.points, each.fault) for each in reading.drafts if each.fault
+        ],
+        notes=[Finding(note.kind, note.unit, note.line, note.text) for note in dict.fromkeys(notes)],
+        unmodelled=list(dict.fromkeys(reading.army_rules)),
+        credit=dataset.CREDIT if reading.used_dataset else None,
+    )
+
+
+def _totals(drafts: list[Draft]) -> Totals:
+    return Totals(len(drafts), sum(draft.size for draft in drafts), sum(draft.points for draft in drafts))
+
+
+def _unmodelled(unit: Unit) -> list[str]:
+    abilities = [(name, UNIT_ABILITIES) for name in unit.abilities]
+    abilities += [(name, WEAPON_ABILITIES) for _, _, profile in unit.profiles() for name in profile.abilities]
+    return list(dict.fromkeys(name for name, known in abilities if not parse_ability(name, known)))

@@ -1,0 +1,107 @@
+"""A roster's weapons, wargear and abilities. Rules are prose, so only a few plain wordings are understood."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from planner.scenario.abilities import UNIT_ABILITIES, parse_ability
+from planner.scenario.datasheets import Gear, Stats, match_key, model_name
+from planner.scenario.importing.drafts import Carried, Draft, Models
+from planner.scenario.importing.roster import Profile, Selection
+
+NUMBER_WORDS = {"two": 2, "three": 3, "four": 4}
+SEVERAL = re.compile(r"(?:([2-9])x?|(two|three|four)) ", re.I)  # one upgrade called `2 Lascannons`
+BEARER_STATS = {
+    "invulnerable": re.compile(r"(?:^the bearer has| and) an? ([2-6])\+ invulnerable save(?:\.|$| and)", re.I),
+    "wounds": re.compile(r"(?:^the bearer has| and) a wounds characteristic of (\d{1,2})(?:\.|$| and)", re.I),
+}
+BLUNTS_DAMAGE = re.compile(
+    r"each time an attack is allocated to (this|a) model( in this unit)?, subtract 1 from the dam"
+)
+
+
+def gear_of(selection: Selection, owner: Selection, draft: Draft) -> Iterator[Carried]:
+    """What one selection adds to the model or unit that owns it."""
+    weapons: dict[str, list[Stats]] = defaultdict(list)
+    for profile in selection.profiles:
+        if profile.is_weapon:
+            weapon, *mode = re.split(" [-–—] ", profile.name.lstrip("➤> "), maxsplit=1)
+            weapons[weapon].append(_weapon_stats(profile, mode[0] if mode else weapon))
+        elif not profile.is_stat_line and selection is not owner:
+            yield Carried(_wargear(profile), selection.number)
+    for name, profiles in weapons.items():
+        each = 1
+        if selection is not owner and not SEVERAL.match(name) and (several := SEVERAL.match(selection.name)):
+            each = int(several[1] or NUMBER_WORDS[several[2].lower()])
+            if len(weapons) > 1:
+                draft.note("guessed", f"'{selection.name}' is taken to hold {each} of '{name}'")
+        yield Carried(Gear(name, tuple(profiles)), selection.number * each)
+    if not (selection is owner or selection.profiles or selection.selections or selection.name == "Warlord"):
+        draft.note("dropped", f"'{selection.name}', for which the roster has no profile")
+
+
+def _weapon_stats(profile: Profile, name: str) -> Stats:
+    values = profile.values
+    return {
+        "name": name,
+        "range": "melee" if profile.type_name.lower().startswith("melee") else values.get("range"),
+        "attacks": values.get("a"),
+        "skill": (values.get("bs") or values.get("ws") or None),
+        "strength": values.get("s"),
+        "ap": values.get("ap") or 0,
+        "damage": values.get("d"),
+        "abilities": [text for each in values.get("keywords", "").split(",") if (text := each.strip(" -[]"))],
+    }
+
+
+def _description(profile: Profile) -> str:
+    return re.sub(r"[*^]{2}", "", " ".join(profile.values.values()))  # New Recruit's marks for bold and capitals
+
+
+def _wargear(profile: Profile) -> Gear:
+    text = _description(profile)
+    stats = {stat: int(found[1]) for stat, wording in BEARER_STATS.items() if (found := wording.search(text))}
+    if stats and text.lower().startswith("the bearer has"):
+        return Gear(profile.name, stats=stats)
+    return Gear(profile.name, ability=profile.name)
+
+
+def invulnerable_save(text: str, draft: Draft) -> int | None:
+    found = re.search(r"([2-6])\+", text)
+    if not found:
+        return None
+    if "melee" in text.lower() and "ranged" not in text.lower():
+        draft.note("dropped", f"a {found[0]} invulnerable save that holds only in melee")
+        return None
+    if re.search(r"\*|against|ranged|while", text, re.I):
+        draft.note("guessed", f"its {found[0]} invulnerable save has a condition, and is taken to hold always")
+    return int(found[1])
+
+
+def abilities_of(owner: Selection, groups: list[Models], draft: Draft) -> list[str]:
+    """The abilities of a unit or of a model. An invulnerable save goes into the stat lines of its `groups`."""
+    names = [rule.name for rule in owner.rules if not rule.name.lower().startswith("invulnerable")]
+    for profile in owner.profiles:
+        if profile.is_stat_line or profile.is_weapon:
+            continue
+        text = _description(profile)
+        if re.match(r"(\d\+ )?invulnerable", profile.name, re.I):
+            _grant_save(profile.name, text, groups, draft)
+        elif BLUNTS_DAMAGE.match(text.lower()):
+            names.append("damage reduction 1")
+            draft.note("guessed", f"'{profile.name}' is read as damage reduction 1")
+        else:
+            valued = f"{profile.name} {text}"  # `Feel No Pain`, described as `5+`
+            names.append(valued if text and parse_ability(valued, UNIT_ABILITIES) else profile.name)
+    if len(groups) < len(draft.models):
+        return [f"{name} ({groups[0].name} only)" if parse_ability(name, UNIT_ABILITIES) else name for name in names]
+    return names
+
+
+def _grant_save(name: str, text: str, groups: list[Models], draft: Draft) -> None:
+    if not re.search(r"[2-6]\+", name + text) and not all(group.stats["invulnerable"] for group in groups):
+        draft.note("dropped", "its invulnerable save, whose value the roster does not give. Add `invulnerable`")
+    if save := invulnerable_save(f"{name} {text}", draft):
+        named = [group for group in groups if match_key(model_name(group.name)) in match_key(name + " " + text)]
+        for group in named or groups:
+            group.stats["invulnerable"] = min(save, group.stats["invulnerable"] or save)

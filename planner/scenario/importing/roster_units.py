@@ -1,0 +1,144 @@
+"""Drafts from a roster, which carries its own stat lines and so needs no dataset."""
+
+import re
+from collections.abc import Iterator
+
+from planner.errors import InputError
+from planner.scenario import dataset
+from planner.scenario.dataset import catalogue
+from planner.scenario.datasheets import Stats, closest, match_key, model_name
+from planner.scenario.importing.drafts import Carried, Draft, Models, Note, Reading
+from planner.scenario.importing.roster import Profile, Roster, Selection
+from planner.scenario.importing.roster_gear import abilities_of, gear_of, invulnerable_save
+from planner.scenario.importing.text import Entry, Item
+from planner.scenario.importing.text_units import check_length, draft_entries
+
+STAT_KEYS = {"m": "move", "t": "toughness", "sv": "save", "w": "wounds", "ld": "leadership", "oc": "control"}
+
+
+def read_roster(roster: Roster, source: str) -> Reading:
+    _check_game(roster.game_system_name, source)
+    forces = [force for top in roster.forces for force in top.walk()]
+    faction = forces[0].catalogue_name.rpartition(" - ")[2] if forces else ""
+    reading = Reading("roster", roster.name, faction or None, round(roster.points) or None)
+    units = []
+    for selection in (each for force in forces for each in force.selections):
+        if any(each.type in ("unit", "model") or each.stat_lines for each in selection.walk()):
+            units.append(selection)
+        elif selection.name.lower().startswith("detachment"):
+            reading.army_rules += [choice.name for choice in selection.selections]
+        elif points := _points(selection):
+            reading.notes.append(Note("dropped", f"'{selection.name}' costs {points} points, but has no models"))
+    check_length(len(units), source)
+    reading.drafts = [_draft(unit, reading) for unit in units]
+    by_id = {unit.id: draft for unit, draft in zip(units, reading.drafts, strict=True)}
+    for unit, draft in zip(units, reading.drafts, strict=True):
+        _attach(unit, draft, by_id)
+    return reading
+
+
+def _check_game(game: str, source: str) -> None:
+    if game and (not re.search(r"40[,. ]?000|40k", game, re.I) or re.search(r"\b[1-9]th|kill team", game, re.I)):
+        raise InputError(f"{source}: a roster for {game}. Only Warhammer 40,000 from the 10th edition on is imported.")
+
+
+def _points(selection: Selection) -> int:
+    return round(sum(each.points for each in selection.walk()))
+
+
+def _attach(unit: Selection, draft: Draft, by_id: dict[str, Draft]) -> None:
+    for link in (link for each in unit.walk() for link in each.associations):
+        if re.match("lead|support|attach|join", link.name, re.I) and link.to in by_id:
+            draft.bodyguard = by_id[link.to]
+        else:
+            draft.note("dropped", f"its link '{link.name}' to another entry")
+
+
+def _draft(unit: Selection, reading: Reading) -> Draft:
+    lines = {match_key(line.name): line for each in unit.walk() for line in each.stat_lines}
+    models = _models(unit)
+    if not lines:
+        return _from_dataset(unit, models, reading)
+    draft = Draft(unit.custom_name or unit.name or "Unit", _points(unit))
+    draft.keywords = [each.name.removeprefix("Faction:").strip() for each in unit.categories]
+    for model in models:
+        line = model.stat_lines[0] if len(model.stat_lines) == 1 else _stat_line_for(model.name, lines, draft)
+        gear = [carried for each in _belongings(model, models) for carried in gear_of(each, model, draft)]
+        draft.models.append(Models(model.name or draft.name, model.number, _stats(line, draft), gear))
+    if not _among(unit, models):
+        _share_out(unit, models, draft)
+    for owner in [unit, *(model for model in models if model is not unit)]:
+        owned = [group for model, group in zip(models, draft.models, strict=True) if owner is unit or owner is model]
+        draft.abilities += abilities_of(owner, owned, draft)
+    return draft
+
+
+def _among(selection: Selection, models: list[Selection]) -> bool:
+    return any(selection is model for model in models)  # twins are equal, so `in` won't do
+
+
+def _models(selection: Selection, *, top: bool = True) -> list[Selection]:
+    """An entry with models below it is no model itself, unless it is called one and has weapons of its own."""
+    if not selection.number:
+        return []
+    below = [model for each in selection.selections for model in _models(each, top=False)]
+    if selection.type == "model":
+        below = [model for model in below if model.type == "model"]
+        armed = any(profile.is_weapon for each in _belongings(selection, below) for profile in each.profiles)
+        return [selection, *below] if armed or not below else below
+    return below or ([selection] if top or selection.stat_lines else [])
+
+
+def _belongings(owner: Selection, models: list[Selection]) -> Iterator[Selection]:
+    """A selection, and all below it that belongs to no other model."""
+    yield owner
+    for each in owner.selections:
+        if each.number and not _among(each, models):
+            yield from _belongings(each, models)
+
+
+def _share_out(unit: Selection, models: list[Selection], draft: Draft) -> None:
+    """Gear that is listed under the unit, and not under one of its models."""
+    for selection in _belongings(unit, models) if models else ():
+        for gear, number in gear_of(selection, unit, draft):
+            if selection is unit or number == draft.size:
+                for group in draft.models:
+                    group.gear.append(Carried(gear, group.count))
+                continue
+            largest = max(draft.models, key=lambda group: group.count)
+            largest.gear.append(Carried(gear, number))
+            if gear.profiles and len(models) > 1:
+                draft.note("guessed", f"the roster gives '{gear.name}' to no model; {largest.name} has it")
+
+
+def _stat_line_for(name: str, lines: dict[str, Profile], draft: Draft) -> Profile:
+    line = closest(model_name(name), lines, 0)
+    assert line is not None
+    if match_key(line.name) != match_key(model_name(name)) and any(line.values != o.values for o in lines.values()):
+        draft.note("guessed", f"{name} has the stat line of {line.name}")
+    return line
+
+
+def _stats(line: Profile, draft: Draft) -> Stats:
+    stats: Stats = {ours: line.values.get(theirs) for theirs, ours in STAT_KEYS.items()}
+    for key in ("move", "control"):
+        stats[key] = 0 if stats[key] == "-" else stats[key] and stats[key].replace("+", "")  # aircraft move 20+"
+    return stats | {"invulnerable": invulnerable_save(line.values.get("insv", ""), draft)}
+
+
+def _from_dataset(unit: Selection, models: list[Selection], reading: Reading) -> Draft:
+    """Some exports leave the profiles out, and are then no more than a text list."""
+    entry = Entry(unit.name or "Unit", _points(unit), None)
+    for model in models:
+        gear = [Item(each.name, each.number, None) for each in _belongings(model, models) if not each.selections]
+        gear = [item for item in gear if item.name not in (model.name, "Warlord")]
+        entry.items.append(Item(model.name, model.number, None, gear, model=True))
+    if not dataset.installed():
+        counted = [Models(item.name, item.number, {}) for item in entry.items]
+        fault = "the roster has no stat line for it, and the `data` extra is not installed"
+        return Draft(entry.name, entry.points, models=counted, fault=fault)
+    reading.used_dataset = True
+    (draft,) = draft_entries([entry], catalogue.faction_named(reading.faction or ""))
+    if not draft.fault:
+        draft.note("guessed", "the roster has no stat line for it, so its stats are the dataset's")
+    return draft

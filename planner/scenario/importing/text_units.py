@@ -1,0 +1,147 @@
+"""Drafts from a text list, which carries only names: its title, faction and leaders, and a datasheet for each entry."""
+
+import re
+from collections import Counter
+
+from planner.errors import InputError
+from planner.scenario import dataset
+from planner.scenario.dataset import catalogue
+from planner.scenario.datasheets import match_key
+from planner.scenario.importing.drafts import MOST_DATASHEETS, Draft, Models, Note, Reading, as_name
+from planner.scenario.importing.outfitting import outfit
+from planner.scenario.importing.text import Entry, Remark, TextList
+from planner.scenario.values import did_you_mean
+
+MOST_LINES = 3_000
+MOST_ITEMS = 3_000
+BATTLE_SIZE = re.compile(r"(battle size: )?(combat patrol|incursion|strike force|onslaught)( \(.*\))?", re.I)
+DETACHMENTS = re.compile(r"(.+) \(\d+ detachment points?\)", re.I)
+SETTING = re.compile(r"(?:\+ ?)?([a-z ]+): ?(.*)", re.I)
+REPEATED_BELOW = ("warlord", "enhancement", "secondary", "points limit", "battle size")  # or of no use to an army
+
+
+def read_text(text: str, source: str) -> Reading:
+    lines = text.splitlines()
+    if len(lines) > MOST_LINES:
+        raise InputError(f"{source}: over the limit of {MOST_LINES:,} lines. Is it the right file?")
+    if text.count(",") > MOST_ITEMS:
+        raise InputError(f"{source}: over the limit of {MOST_ITEMS:,} pieces of wargear. Is it the right file?")
+    parsed, reading = TextList(lines), Reading("text", used_dataset=True)
+    entries = [entry for entry in parsed.entries if not BATTLE_SIZE.fullmatch(entry.name)]
+    if not entries:
+        return reading
+    check_length(len(entries), source)
+    dataset.require(f"{source}: a text list has no stats, and")
+    remarks = parsed.remarks + [
+        Remark(item.line or 0, item.name)
+        for entry in parsed.entries
+        if BATTLE_SIZE.fullmatch(entry.name)
+        for item in entry.items
+    ]
+    if _is_title(entries[0], entries[1:]):
+        title = entries.pop(0)
+        reading.name, reading.stated_points = title.name, title.points
+        reading.faction = _faction_in(title.name)
+        remarks += [Remark(item.line or 0, item.name) for item in title.items]
+    for remark in sorted(remarks):
+        if not _understood(remark.text, reading, len(entries)):
+            reading.notes.append(Note("ignored", as_name(remark.text), line=remark.line))
+    reading.drafts = draft_entries(entries, catalogue.faction_named(reading.faction or ""))
+    _attach_leaders(entries, reading.drafts)
+    return reading
+
+
+def check_length(datasheets: int, source: str) -> None:
+    if datasheets > MOST_DATASHEETS:
+        raise InputError(f"{source}: {datasheets} datasheets, and the limit is {MOST_DATASHEETS}. Split the list.")
+
+
+def _is_title(first: Entry, rest: list[Entry]) -> bool:
+    """A title is written like a unit, but has no gear and costs about what the army does."""
+    if first.size or any(item.number > 1 or item.below for item in first.items):
+        return False
+    total = sum(entry.points for entry in rest)
+    if catalogue.factions_with(first.name):
+        return bool(rest) and first.points >= total and all(item.bare for item in first.items) and total >= 500
+    return bool(rest) and first.points >= total / 2 and (first.points >= total or all(i.bare for i in first.items))
+
+
+def _faction_in(text: str) -> str | None:
+    """As in `Chaos - Chaos Daemons` or `Club night – Orks`."""
+    return next((part for part in reversed(re.split(" [-–—] ", text)) if catalogue.faction_named(part)), None)
+
+
+def _understood(text: str, reading: Reading, datasheets: int) -> bool:
+    """Take what a line outside the units says about the army, if anything."""
+    if setting := SETTING.fullmatch(text):
+        return _take_setting(setting[1].strip().lower(), setting[2], reading, datasheets)
+    if faction := _faction_in(text):
+        reading.faction = faction
+        reading.name = reading.name or (as_name(text) if faction != text else None)
+    elif found := DETACHMENTS.fullmatch(text):
+        reading.army_rules.append(found[1])
+    elif catalogue.is_army_rule(text):
+        reading.army_rules.append(text)
+    else:
+        return bool(BATTLE_SIZE.fullmatch(text) or re.match(r"& .*\(on ", text))  # the summary's enhancements
+    return True
+
+
+def _take_setting(key: str, value: str, reading: Reading, datasheets: int) -> bool:
+    number = re.search(r"\d{1,5}", value.replace(",", ""))
+    if key in ("faction", "faction keyword") and (faction := _faction_in(value)):
+        reading.faction = faction
+    elif key == "list name":
+        reading.name = as_name(value)
+    elif key.removesuffix("s") in ("detachment", "force disposition"):
+        reading.army_rules.append(value)
+    elif key == "total army points" and number:
+        reading.stated_points = int(number[0])
+    elif key == "number of units" and number:
+        if int(number[0]) != datasheets:
+            reading.notes.append(Note("differs", f"the list says {number[0]} units, but {datasheets} were found"))
+    else:
+        return key in REPEATED_BELOW
+    return True
+
+
+def draft_entries(entries: list[Entry], stated_faction: str | None) -> list[Draft]:
+    """Factions share names but not stats, so the list's faction decides, and then that of most of its units."""
+    votes = Counter(faction for entry in entries for faction in catalogue.factions_with(entry.name))
+    main = stated_faction or max(votes, key=votes.__getitem__, default=None)
+    drafts = []
+    for entry in entries:
+        holders = catalogue.factions_with(entry.name)
+        faction = main if main in holders or not holders else max(holders, key=votes.__getitem__)
+        sheet = catalogue.find_datasheet(entry.name, faction) if faction else None
+        if sheet is None:
+            drafts.append(_unknown(entry, main))
+            continue
+        draft = outfit(entry, sheet)
+        if match_key(sheet.name) != match_key(entry.name):
+            draft.note("guessed", f"'{entry.name}' is read as {sheet.name}")
+        if faction != stated_faction and sum(votes[each] == votes[sheet.faction] for each in holders) > 1:
+            owner = catalogue.faction_name(sheet.faction)
+            draft.note("guessed", f"several factions have this datasheet, and that of {owner} is used")
+        drafts.append(draft)
+    return drafts
+
+
+def _unknown(entry: Entry, faction: str | None) -> Draft:
+    size = entry.size or sum(item.number for item in entry.items if item.model) or 1
+    hint = did_you_mean(entry.name, catalogue.unit_names(faction), cutoff=0.75) if faction else ""
+    fault = f"the dataset has no such datasheet.{hint}".removesuffix(".")
+    return Draft(entry.name, entry.points, entry.line, [Models(entry.name, size, {})], fault=fault)
+
+
+def _attach_leaders(entries: list[Entry], drafts: list[Draft]) -> None:
+    """Only where the list says so: that a leader could join a unit does not mean that it has."""
+    listed = list(zip(entries, drafts, strict=True))
+    for entry, draft in listed:
+        if entry.role in (None, "bodyguard"):
+            continue
+        guards = [guard for other, guard in listed if other.role == "bodyguard" and other.party == entry.party]
+        if len(guards) == 1:
+            draft.bodyguard = guards[0]
+        else:
+            draft.note("guessed", "it stands alone, since the list does not show which unit it is attached to")
