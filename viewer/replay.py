@@ -27,6 +27,7 @@ Location = tuple[str | int, ...]  # of a value in the file, such as ("steps", 3,
 Faults = Iterator[tuple[Location, str]]
 
 Phase = Literal["command", "movement", "psychic", "shooting", "charge", "fight"]
+TerrainKind = Literal["ruin", "cover", "wall", "impassable"]
 Role = Literal["infantry", "melee", "character", "psyker", "beast", "monster", "vehicle"]
 Action = Literal[
     "turn",  # a side's turn begins
@@ -50,7 +51,7 @@ class Part(BaseModel):
 
 class Terrain(Part):
     name: Name
-    kind: Literal["ruin", "cover", "wall", "impassable"]
+    kind: TerrainKind
     polygon: Polygon
 
 

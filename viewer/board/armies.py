@@ -20,6 +20,8 @@ def draw_armies(stage: Stage) -> None:
     for unit in units:
         if moment.timeline.pose(unit, 0).alive and not moment.now(unit).alive:
             stage.canvas.icon("cross", stage.centre(unit), 0.9 * stage.camera.scale, faded(stage.colour(unit), 0.4))
+    for unit in stage.involved:  # a pool of light leads the eye to the action on a full table
+        stage.canvas.glow(stage.centre(unit), 1.6 * stage.radius(unit) + 36, faded(WHITE, 0.5))
     actor = moment.step.unit if moment.step else None
     for unit in sorted(units, key=lambda unit: unit == actor):
         if moment.before(unit).alive or moment.after(unit).alive:
@@ -41,10 +43,11 @@ def _draw_footprint(stage: Stage, unit: int, *, acting: bool) -> None:
     opacity = 1 if stage.moment.after(unit).alive else 1 - ramp(stage.moment.progress, IMPACT, 1)
     footprint = Picture(paint_footprint, (stage.colour(unit), canvas.detail(2 * radius)))
     canvas.stamp(footprint, centre, 2 * radius + 2, 2 * radius + 2, faded(WHITE, opacity))
-    if stage.moment.now(unit).state.shocked:
+    shocked = stage.moment.now(unit).state.shocked
+    if shocked:
         canvas.ring(centre, radius + 3, faded(WARNING, opacity), dash=4)
-    elif acting:
-        canvas.ring(centre, radius + 3, faded(WHITE, 0.9 * opacity))
+    if acting:
+        canvas.ring(centre, radius + (6 if shocked else 3), faded(WHITE, 0.9 * opacity))
 
 
 def _draw_models(stage: Stage, unit: int) -> None:

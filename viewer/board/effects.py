@@ -69,7 +69,7 @@ def _shoot(stage: Stage, step: Step) -> None:
     if step.unit is None or step.target is None:
         return
     canvas, colour, random = stage.canvas, PHASES["shooting"], Random(stage.moment.index)
-    canvas.arrow(route(stage, stage.moment.index), faded(colour, 0.55 * _lingering(stage)), 1, dash=5)
+    canvas.arrow(route(stage, stage.moment.index), faded(colour, 0.7 * _lingering(stage)), 2, dash=5)
     canvas.ring(stage.centre(step.target), stage.radius(step.target) + 4, faded(colour, _lingering(stage)))
     guns, marks = model_centres(stage, step.unit), model_centres(stage, step.target)
     attacks, hits = sum(volley.attacks for volley in step.volleys), sum(volley.hits for volley in step.volleys)
@@ -85,8 +85,8 @@ def _shoot(stage: Stage, step: Step) -> None:
         if 0 < flight < 1:
             tip, tail = lerp(muzzle, mark, flight), lerp(muzzle, mark, max(0, flight - 0.22))
             canvas.glow(muzzle, stage.camera.scale, faded(colour, 1 - flight))
-            canvas.line(tail, tip, faded(colour, 0.55), 3)
-            canvas.line(lerp(tail, tip, 0.4), tip, WHITE, 1)
+            canvas.line(tail, tip, faded(colour, 0.6), 4)
+            canvas.line(lerp(tail, tip, 0.4), tip, WHITE, 2)
         if on_target:
             _spark(stage, mark, flight - 1, colour)
 
@@ -158,11 +158,10 @@ def _battle_shock(stage: Stage, step: Step) -> None:
 def _claim(stage: Stage, step: Step) -> None:
     """Holding and scoring both light up their objectives."""
     for index, objective in enumerate(stage.moment.replay.objectives):
-        if index == step.objective or (
-            step.objective is None and step.unit is None and step.control[index] == step.side
-        ):
-            (centre,) = stage.pixels([objective.at])
-            _ripple(stage, centre, objective.radius * stage.camera.scale, stage.moment.timeline.colours[step.side])
+        scored = step.objective is None and step.unit is None and step.control[index] == step.side
+        if index == step.objective or scored:
+            (centre,), colour = stage.pixels([objective.at]), stage.moment.timeline.colours[step.side]
+            _ripple(stage, centre, objective.radius * stage.camera.scale, colour)
 
 
 EFFECTS: dict[Action, Callable[[Stage, Step], None]] = {

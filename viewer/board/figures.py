@@ -12,6 +12,7 @@ from viewer.replay import Role
 from viewer.theme import INK, PHASES, WHITE, Colour, faded, mixed
 
 OVERHANG = 1.3  # weapons and wings reach past the base
+LEAST_OUTLINED = 24  # pixels; outlines only muddy a smaller figure
 
 STEEL: Colour = (222, 227, 234, 255)
 GUNMETAL: Colour = (92, 98, 110, 255)
@@ -26,16 +27,17 @@ class Livery(NamedTuple):
 
 
 def paint_figure(role: Role, colour: Colour, pixels: int) -> Image.Image:
-    sketch = Sketch(Box.around(0, 2 * OVERHANG, 2 * OVERHANG), pixels, outline=INK, outline_width=0.045)
+    outline = INK if pixels > LEAST_OUTLINED else None
+    sketch = Sketch(Box.around(0, 2 * OVERHANG, 2 * OVERHANG), pixels, outline=outline, outline_width=0.045)
     sketch.oval(0, 1, mixed(colour, INK, 0.15))
-    sketch.oval(0, 0.89, mixed(colour, INK, 0.82))
-    FIGURES[role](sketch, Livery(mixed(colour, INK, 0.3), mixed(colour, WHITE, 0.08), mixed(colour, WHITE, 0.6)))
+    sketch.oval(0, 0.89, mixed(colour, INK, 0.72))
+    FIGURES[role](sketch, Livery(mixed(colour, INK, 0.2), mixed(colour, WHITE, 0.1), mixed(colour, WHITE, 0.65)))
     return sketch.picture()
 
 
 def paint_footprint(colour: Colour, pixels: int) -> Image.Image:
-    sketch = Sketch(UNIT_SQUARE, pixels, outline=faded(colour, 0.7), outline_width=2.4 / pixels)
-    sketch.oval(0, 1, faded(mixed(colour, INK, 0.7), 0.5))
+    sketch = Sketch(UNIT_SQUARE, pixels, outline=faded(colour, 0.9), outline_width=2.8 / pixels)
+    sketch.oval(0, 1, faded(mixed(colour, INK, 0.8), 0.66))
     return sketch.picture()
 
 

@@ -1,7 +1,9 @@
 """The mat with its inch scale, the terrain and the objectives."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 
+import shapely
 from PIL import Image
 
 from viewer.board import scenery
@@ -13,6 +15,9 @@ from viewer.theme import EMBLEMS, FAINT, INK, NEUTRAL, RAISED, WHITE, Colour, fa
 
 GRID_INCHES = (1, 2, 6, 12, 24, 48)
 LEAST_GRID_PIXELS = 56
+TALL = ("wall", "impassable")
+
+Piece = tuple[str, tuple[Point, ...]]
 
 
 def draw_ground(stage: Stage) -> None:
@@ -21,10 +26,30 @@ def draw_ground(stage: Stage) -> None:
         stage.canvas.box(edge, RAISED)
     stage.canvas.stamp(Picture(scenery.paint_mat, full_bleed=True), mat.centre, mat.width, mat.height)
     _draw_scale(stage)
-    for piece in replay.terrain:
-        _draw_polygon(stage, piece.polygon, WHITE, scenery.paint_terrain, piece.kind)
-    for objective, side in zip(replay.objectives, stage.moment.standing.control, strict=True):
-        _draw_objective(stage, objective, side)
+    outlines = tuple((piece.kind, tuple(piece.polygon)) for piece in replay.terrain)
+    low, tall = _terrain_layers(outlines)
+    held = list(zip(replay.objectives, stage.moment.standing.control, strict=True))
+    for pattern, polygon in low:
+        _draw_polygon(stage, polygon, WHITE, scenery.paint_terrain, pattern)
+    for objective, side in held:
+        _draw_area(stage, objective, side)
+    for pattern, polygon in tall:
+        _draw_polygon(stage, polygon, WHITE, scenery.paint_terrain, pattern)
+    for objective, side in held:
+        _draw_marker(stage, objective, side)
+
+
+@lru_cache(maxsize=4)
+def _terrain_layers(pieces: tuple[Piece, ...]) -> tuple[list[Piece], list[Piece]]:
+    """What lies under the objectives, and what stands on them.
+
+    A ruin gets broken corners for show, unless the table's ruins have real walls that those could be taken for.
+    """
+    walls = shapely.STRtree([shapely.Polygon(polygon) for kind, polygon in pieces if kind == "wall"])
+    ruins = [shapely.Polygon(polygon) for kind, polygon in pieces if kind == "ruin"]
+    walled = any(len(walls.query(ruin, "intersects")) for ruin in ruins)
+    patterned = [("floor" if walled and kind == "ruin" else kind, polygon) for kind, polygon in pieces]
+    return [piece for piece in patterned if piece[0] not in TALL], [piece for piece in patterned if piece[0] in TALL]
 
 
 def _frame(box: Box, width: float) -> list[Box]:
@@ -56,7 +81,7 @@ def _draw_scale(stage: Stage) -> None:
 
 
 def _draw_polygon(
-    stage: Stage, polygon: list[Point], tint: Colour, paint: Callable[..., Image.Image], *arguments: Hashable
+    stage: Stage, polygon: Sequence[Point], tint: Colour, paint: Callable[..., Image.Image], *arguments: Hashable
 ) -> None:
     outline = tuple(Vec(x, -y) for x, y in polygon)
     area = scenery.bounds(outline)
@@ -65,16 +90,21 @@ def _draw_polygon(
     stage.canvas.stamp(picture, stage.camera.to_screen(area.centre.conjugate()), width, height, tint)
 
 
-def _draw_objective(stage: Stage, objective: Objective, side: int | None) -> None:
+def _draw_area(stage: Stage, objective: Objective, side: int | None) -> None:
     canvas, centre = stage.canvas, stage.camera.to_screen(Vec(*objective.at))
     colour = NEUTRAL if side is None else stage.moment.timeline.colours[side]
-    wash, rim, dash = (faded(colour, 0.07), faded(colour, 0.6), 7) if side is None else (faded(colour, 0.2), colour, 0)
+    wash, rim, dash = (faded(colour, 0.07), faded(colour, 0.6), 7) if side is None else (faded(colour, 0.16), colour, 0)
     if objective.polygon:
         _draw_polygon(stage, objective.polygon, wash, scenery.paint_area)
         canvas.path(stage.pixels([*objective.polygon, objective.polygon[0]]), rim, dash=dash)
     else:
         canvas.disc(centre, objective.radius * stage.camera.scale, wash)
         canvas.ring(centre, objective.radius * stage.camera.scale, rim, dash=dash)
+
+
+def _draw_marker(stage: Stage, objective: Objective, side: int | None) -> None:
+    canvas, centre = stage.canvas, stage.camera.to_screen(Vec(*objective.at))
+    colour = NEUTRAL if side is None else stage.moment.timeline.colours[side]
     marker = clamp(0.7 * stage.camera.scale, 7, 24)
     canvas.disc(centre, marker, faded(INK, 0.8))
     canvas.ring(centre, marker, colour)

@@ -1,5 +1,6 @@
 """Finding room for labels: each beside its subject, clear of the other labels, and of the units where it can be."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,14 +14,16 @@ GAPS = np.array([4, 14, 28, 46, 70])
 BEARINGS, DISTANCES = np.tile(DIRECTIONS, len(GAPS)), np.repeat(GAPS, len(DIRECTIONS))
 RELUCTANCE = DISTANCES + np.tile(np.arange(len(DIRECTIONS)), len(GAPS))
 COST_OF_COVERING = 9  # for each pixel that a label reaches into a unit
+COST_OF_DISTANCE = 3  # for each pixel between a callout and its unit
 SPACING = 2
 
 
 class Request(NamedTuple):
     centre: Vec
     radius: float
-    width: float
+    width: float  # 0 if the subject is only to be kept clear of
     height: float
+    above: bool = False  # is tried before below
 
 
 @lru_cache(maxsize=8)
@@ -31,18 +34,36 @@ def place_labels(requests: tuple[Request | None, ...], viewport: Box) -> tuple[B
     radii = np.array([subject.radius for subject in subjects])
     placed: list[Box | None] = []
     for request in requests:
-        if request is None or not viewport.inset(-request.radius).contains(request.centre):
+        if request is None or not request.width or not viewport.inset(-request.radius).contains(request.centre):
             placed.append(None)
             continue
         half = Vec(request.width, request.height) / 2
-        spots = request.centre + BEARINGS * (request.radius + DISTANCES)
-        spots += BEARINGS.real * half.real + 1j * BEARINGS.imag * half.imag
+        spots = _spots(request)
         across, down = _gaps(spots, half, centres, np.zeros_like(centres))
         covering = np.maximum(0, radii - np.hypot(np.maximum(across, 0), np.maximum(down, 0))).sum(axis=1)
         costs = np.where(_free(spots, half, placed, viewport), RELUCTANCE + COST_OF_COVERING * covering, np.inf)
         best = Box.around(complex(spots[costs.argmin()]), request.width, request.height)
         placed.append(best if np.isfinite(costs.min()) else None)
     return tuple(placed)
+
+
+def find_room(request: Request, viewport: Box, obstacles: Sequence[tuple[Box, float]]) -> Box:
+    """A box that must be shown: where it hides the least, at each obstacle's cost for a square pixel."""
+    half, room = Vec(request.width, request.height) / 2, viewport.inset(4)
+    boxes = [Box.around(spot, request.width, request.height).kept_inside(room) for spot in _spots(request).tolist()]
+    left, top, width, height = np.array([box for box, _ in obstacles]).reshape(-1, 4).T
+    halves = (width + 1j * height) / 2
+    across, down = _gaps(np.array([box.centre for box in boxes]), half, left + 1j * top + halves, halves)
+    hidden = np.clip(-across, 0, width) * np.clip(-down, 0, height)
+    return boxes[int((COST_OF_DISTANCE * RELUCTANCE + hidden @ np.array([cost for _, cost in obstacles])).argmin())]
+
+
+def _spots(request: Request) -> np.ndarray:
+    """Where the middle of the box could go."""
+    bearings = BEARINGS.conjugate() if request.above else BEARINGS
+    corner = bearings.real * request.width / 2 + 1j * bearings.imag * request.height / 2
+    spots: np.ndarray = request.centre + bearings * (request.radius + DISTANCES) + corner
+    return spots
 
 
 def _free(spots: np.ndarray, half: Vec, placed: list[Box | None], viewport: Box) -> np.ndarray:

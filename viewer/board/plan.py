@@ -1,24 +1,53 @@
 """A turn's orders as arrows with their chances, shown before it plays."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from viewer.board.stage import Stage
 from viewer.drawing.canvas import tag_box
 from viewer.geometry import Box, Vec, direction, first_part, length, ramp, trimmed
-from viewer.replay import Step
+from viewer.replay import Phase, Step
+from viewer.schedule import LONG_TURN
 from viewer.theme import INK, PHASES, WARNING, Colour, faded
+from viewer.timeline import TELLING, Moment
 from viewer.wording import mark_of
 
 DASHES = {"shoot": 5, "smite": 3}
 TAG_SPOTS = (0.5, 0.35, 0.65, 0.2, 0.8)  # shares of the way along an arrow
 TAG_SIZE = 11
 SIDESTEP = 9j
+TAG_OFFSETS = (0, 26, -26)  # pixels to the side of an arrow
+SHORT_ARROW = 44  # pixels; a tag on it would hide it
+WHOLE_PLAN = TELLING - 0.02  # of the step's time, when a long plan has been through its phases
 
 
 class Arrow(NamedTuple):
     step: Step
     points: list[Vec]
     colour: Colour
+    grown: float = 1  # the share of it that is drawn
+    faint: bool = False
+
+
+def in_stages(moment: Moment) -> bool:
+    """A long turn's arrows would be a tangle, so they come a phase at a time before they are shown together."""
+    return moment.step is not None and moment.step.action == "turn" and len(moment.turn) > LONG_TURN
+
+
+def shown_arrows(stage: Stage, hovered: int | None) -> tuple[list[Arrow], Phase | None]:
+    """The plan as far as it has unfolded, and the phase that is being shown alone. Hovering singles out a unit."""
+    arrows, progress = planned_arrows(stage), stage.moment.progress
+    if hovered is not None:
+        return [arrow._replace(faint=hovered not in (arrow.step.unit, arrow.step.target)) for arrow in arrows], None
+    if not in_stages(stage.moment):
+        return [arrow._replace(grown=ramp(progress, 0, 0.25)) for arrow in arrows], None
+    if progress >= WHOLE_PLAN or not arrows:
+        return arrows, None
+    phases = list(dict.fromkeys(arrow.step.phase for arrow in arrows))
+    done, share = divmod(progress / WHOLE_PLAN * len(phases), 1)
+    earlier = [arrow._replace(faint=True) for arrow in arrows if arrow.step.phase in phases[: int(done)]]
+    phase = phases[int(done)]
+    return earlier + [arrow._replace(grown=ramp(share, 0, 0.3)) for arrow in arrows if arrow.step.phase == phase], phase
 
 
 def planned_arrows(stage: Stage) -> list[Arrow]:
@@ -56,28 +85,43 @@ def route(stage: Stage, index: int) -> list[Vec]:
 
 
 def draw_arrows(stage: Stage, arrows: list[Arrow]) -> None:
-    opacity = _opacity(stage)
-    for step, points, colour in arrows:
+    thickness = 1 if in_stages(stage.moment) else 2
+    for step, points, colour, grown, faint in sorted(arrows, key=lambda arrow: not arrow.faint):
+        opacity = _opacity(stage) * (0.3 if faint else 1)
         if step.unit is not None and step.path and not step.refusal:
-            (end,) = stage.pixels(step.path[-1:])
-            stage.canvas.disc(end, stage.radius(step.unit), faded(stage.colour(step.unit), 0.2 * opacity))
-            stage.canvas.ring(end, stage.radius(step.unit), faded(stage.colour(step.unit), 0.8 * opacity), 1, dash=4)
-        grown = first_part(points, length(points) * ramp(stage.moment.progress, 0, 0.25))
+            (end,), ghost = stage.pixels(step.path[-1:]), faded(stage.colour(step.unit), grown * _opacity(stage))
+            stage.canvas.disc(end, stage.radius(step.unit), faded(ghost, 0.2))
+            stage.canvas.ring(end, stage.radius(step.unit), faded(ghost, 0.7), 1)
         dash = 8 if step.refusal else DASHES.get(step.action, 0)
-        stage.canvas.arrow(grown, faded(colour, opacity), 2 if dash else 3, dash=dash)
+        shaft = first_part(points, length(points) * grown)
+        stage.canvas.arrow(shaft, faded(colour, opacity), 2 if dash else thickness + 1, dash=dash)
 
 
-def draw_chances(stage: Stage, arrows: list[Arrow], taken: list[Box]) -> None:
-    """A tag on each arrow, where one fits clear of the labels and the other tags."""
-    opacity, taken = _opacity(stage) * ramp(stage.moment.progress, 0.15, 0.25), list(taken)
-    for step, points, colour in arrows:
-        if not (text := mark_of(step)):
-            continue
-        spots = (first_part(points, length(points) * share)[-1] for share in TAG_SPOTS)
-        boxes = (tag_box(text, spot, TAG_SIZE) for spot in spots)
-        if box := next((box for box in boxes if not any(map(box.overlaps, taken))), None):
-            stage.canvas.tag(text, box.centre, faded(INK, opacity), faded(colour, opacity), TAG_SIZE)
-            taken.append(box)
+def draw_chances(stage: Stage, arrows: list[Arrow], labels: list[Box]) -> None:
+    """A tag for each arrow, where one fits clear of the labels and the other tags."""
+    size, marked = TAG_SIZE - in_stages(stage.moment), [a for a in arrows if mark_of(a.step) and not a.faint]
+    wanted = tuple((mark_of(arrow.step), tuple(arrow.points)) for arrow in marked)
+    landings = tuple(Box.around(arrow.points[-1], 30, 30) for arrow in arrows)
+    for arrow, box in zip(marked, _place_tags(wanted, size, tuple(labels), landings), strict=True):
+        if box:
+            opacity = _opacity(stage) * ramp(arrow.grown, 0.6, 1)
+            stage.canvas.tag(mark_of(arrow.step), box.centre, faded(INK, opacity), faded(arrow.colour, opacity), size)
+
+
+@lru_cache(maxsize=4)
+def _place_tags(
+    wanted: tuple[tuple[str, tuple[Vec, ...]], ...], size: int, labels: tuple[Box, ...], landings: tuple[Box, ...]
+) -> list[Box | None]:
+    """Clear of the arrows' heads too, where that can be."""
+    placed: list[Box | None] = []
+    for text, points in wanted:
+        taken, sideways = [*labels, *filter(None, placed)], direction(points[0], points[-1]) * 1j
+        along = [first_part(points, length(points) * share)[-1] for share in TAG_SPOTS]
+        offsets = TAG_OFFSETS if length(points) > SHORT_ARROW else TAG_OFFSETS[1:]
+        boxes = (tag_box(text, spot + sideways * offset, size) for offset in offsets for spot in along)
+        free = [box for box in boxes if not any(map(box.overlaps, taken))]
+        placed.append(min(free, key=lambda box: any(map(box.overlaps, landings)), default=None))
+    return placed
 
 
 def _opacity(stage: Stage) -> float:

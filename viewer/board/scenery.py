@@ -14,7 +14,7 @@ from viewer.theme import INK, WHITE, Colour, mixed
 Outline = tuple[Vec, ...]  # inches, y down like the picture
 
 MARGIN = 0.4  # inches around a piece, for its walls
-EARTH = (56, 60, 52)
+GRASS, DIRT = np.array([53, 62, 50]), np.array([66, 67, 55])
 STONE: Colour = (92, 92, 94, 255)
 MASONRY: Colour = (176, 172, 162, 255)
 LEAF: Colour = (62, 106, 66, 255)
@@ -23,10 +23,21 @@ HAZARD: Colour = (132, 116, 58, 255)
 
 
 def paint_mat() -> Image.Image:
-    size, random = (384, 288), np.random.default_rng(0)
-    layers = (Image.fromarray(random.normal(size=(3 * n, 4 * n)).astype(np.float32)) for n in (2, 6, 20, 64))
-    mottle = sum((np.asarray(layer.resize(size, Image.Resampling.BICUBIC)) for layer in layers), np.zeros(size[::-1]))
-    return Image.fromarray((EARTH + 1.2 * mottle[..., np.newaxis]).astype(np.uint8)).convert("RGBA")
+    """Grass with bare patches, darker toward the edges, and all of it dull enough for the armies to stand out."""
+    width, height, random = 768, 576, np.random.default_rng(0)
+
+    def noise(*weights_by_cells: tuple[int, float]) -> np.ndarray:
+        total = np.zeros((height, width, 1))
+        for cells, weight in weights_by_cells:
+            layer = Image.fromarray(random.normal(size=(3 * cells, 4 * cells)).astype(np.float32))
+            total[..., 0] += weight * np.asarray(layer.resize((width, height), Image.Resampling.BICUBIC))
+        return total
+
+    bare = np.clip(0.25 + noise((2, 0.5), (6, 0.3), (20, 0.15), (60, 0.1)), 0, 1)
+    across, down = np.meshgrid(np.linspace(-1, 1, width), np.linspace(-1, 1, height))
+    light = 1.04 - 0.1 * (across**4 + down**4)[..., np.newaxis]
+    colours = light * (GRASS + bare * (DIRT - GRASS)) + noise((16, 0.8), (150, 1.3))
+    return Image.fromarray(colours.astype(np.uint8)).convert("RGBA")
 
 
 def bounds(outline: Outline) -> Box:
@@ -63,7 +74,7 @@ def _edge(sketch: Sketch, outline: Outline, width: float, colour: Colour) -> Non
     sketch.stroke([*outline, *outline[:2]], width, colour)
 
 
-def _ruin(sketch: Sketch, outline: Outline, random: Random) -> None:
+def _floor(sketch: Sketch, outline: Outline, random: Random) -> None:
     sketch.polygon(outline, mixed(STONE, INK, 0.3))
     for corner, size in _grid(outline, 1.1):
         sketch.block(corner, corner + 0.93 * size * (1 + 1j), mixed(STONE, INK, random.uniform(0, 0.2)))
@@ -73,12 +84,17 @@ def _ruin(sketch: Sketch, outline: Outline, random: Random) -> None:
                 [rubble + 1j**n * Vec(random.uniform(0.1, 0.3), 0.1) for n in range(4)], (135, 132, 126, 255)
             )
     sketch.clip(outline)
-    _edge(sketch, outline, 0.08, mixed(MASONRY, INK, 0.35))
+    _edge(sketch, outline, 0.1, mixed(MASONRY, INK, 0.4))
+
+
+def _ruin(sketch: Sketch, outline: Outline, random: Random) -> None:
+    _floor(sketch, outline, random)
     ring = [*outline, *outline[:2]]
     for before, corner, after in zip(ring, ring[1:], ring[2:], strict=False):
         standing = [lerp(corner, end, random.uniform(0.2, 0.44)) for end in (before, after)]
         sketch.stroke([standing[0], corner, standing[1]], 0.55, mixed(STONE, INK, 0.7))
-        sketch.stroke([standing[0], corner, standing[1]], 0.36, MASONRY)
+        sketch.stroke([standing[0], corner, standing[1]], 0.36, mixed(MASONRY, INK, 0.2))
+    sketch.cast_shadow(0.1 + 0.12j, 0.35)
 
 
 def _cover(sketch: Sketch, outline: Outline, random: Random) -> None:
@@ -90,15 +106,17 @@ def _cover(sketch: Sketch, outline: Outline, random: Random) -> None:
         sketch.oval(bush, radius, leaf)
         sketch.oval(bush - radius * (0.22 + 0.25j), radius * 0.5, mixed(leaf, WHITE, 0.09))
     sketch.clip(outline)
-    _edge(sketch, outline, 0.1, mixed(LEAF, WHITE, 0.2))
+    _edge(sketch, outline, 0.1, mixed(LEAF, WHITE, 0.1))
+    sketch.cast_shadow(0.15 + 0.2j, 0.35)
 
 
 def _wall(sketch: Sketch, outline: Outline, random: Random) -> None:
-    sketch.polygon(outline, mixed(MASONRY, INK, 0.45))
+    sketch.polygon(outline, mixed(MASONRY, INK, 0.25))
     for corner, size in _grid(outline, 0.55):
-        sketch.block(corner, corner + 0.88 * size * (1 + 1j), mixed(MASONRY, INK, random.uniform(0, 0.16)))
+        sketch.block(corner, corner + 0.88 * size * (1 + 1j), mixed(MASONRY, WHITE, random.uniform(0, 0.25)))
     sketch.clip(outline)
-    _edge(sketch, outline, 0.14, mixed(STONE, INK, 0.75))
+    _edge(sketch, outline, 0.07, mixed(STONE, INK, 0.75))
+    sketch.cast_shadow(0.2 + 0.25j, 0.5)
 
 
 def _impassable(sketch: Sketch, outline: Outline, random: Random) -> None:
@@ -112,6 +130,7 @@ def _impassable(sketch: Sketch, outline: Outline, random: Random) -> None:
 
 PATTERNS: dict[str, Callable[[Sketch, Outline, Random], None]] = {
     "ruin": _ruin,
+    "floor": _floor,  # of a ruin whose walls are pieces of their own
     "cover": _cover,
     "wall": _wall,
     "impassable": _impassable,

@@ -23,6 +23,12 @@ class Stage:
     def _centres(self) -> list[Vec]:
         return [self.camera.to_screen(self.moment.position(unit)) for unit in range(len(self.moment.replay.units))]
 
+    @cached_property
+    def involved(self) -> list[int]:
+        """The unit that acts in this step, and its target."""
+        step = self.moment.step
+        return [unit for unit in dict.fromkeys((step.unit, step.target)) if unit is not None] if step else []
+
     def centre(self, unit: int) -> Vec:
         return self._centres[unit]
 

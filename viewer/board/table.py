@@ -6,6 +6,7 @@ from viewer.board.callouts import draw_callouts
 from viewer.board.effects import draw_effect, draw_trail
 from viewer.board.ground import draw_ground
 from viewer.board.labels import draw_labels
+from viewer.board.signs import draw_signs
 from viewer.board.stage import Stage
 from viewer.geometry import trimmed
 from viewer.theme import BACKDROP, PHASES, WHITE, faded
@@ -13,20 +14,21 @@ from viewer.theme import BACKDROP, PHASES, WHITE, faded
 
 def draw_table(stage: Stage, hovered: int | None) -> None:
     step = stage.moment.step
-    arrows = plan.planned_arrows(stage) if step and step.action == "turn" else []
+    arrows, phase = plan.shown_arrows(stage, hovered) if step and step.action == "turn" else ([], None)
     stage.canvas.begin_pane(stage.camera.viewport, BACKDROP)
     draw_ground(stage)
     if step:
         draw_trail(stage, step)
     draw_armies(stage)
     plan.draw_arrows(stage, arrows)
-    if step:
-        draw_effect(stage, step)
     if hovered is not None:
         _draw_reach(stage, hovered)
-    labels = draw_labels(stage)
+    labels = draw_labels(stage, named=not plan.in_stages(stage.moment))
+    if step:
+        draw_effect(stage, step)
     plan.draw_chances(stage, arrows, labels)
     draw_callouts(stage)
+    draw_signs(stage, plan_shown=bool(arrows), phase=phase)
 
 
 def _draw_reach(stage: Stage, unit: int) -> None:

@@ -29,12 +29,12 @@ def width_of(text: str, size: float, bold: bool = False) -> float:
 
 @lru_cache(maxsize=4096)
 def shortened(text: str, width: float, size: float, bold: bool = False) -> str:
-    """The text on one line no wider than `width`. It gives way in the middle if it ends in a number, as names do."""
+    """The text on one line no wider than `width`. A closing number or letter, which tells names apart, is kept."""
     text = _printable(text)
     if width_of(text, size, bold) <= width:
         return text
     last_word = text.rpartition(" ")[2]
-    ending = f"… {last_word}" if last_word.isdigit() and len(last_word) <= 3 else "…"
+    ending = f"… {last_word}" if (last_word.isdigit() or last_word.isupper()) and len(last_word) <= 3 else "…"
     return text[: _fitting(text, width - width_of(ending, size, bold), size, bold)].rstrip() + ending
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PIL import Image, ImageDraw
 
 from viewer.geometry import Box, Vec
-from viewer.theme import WHITE, Colour
+from viewer.theme import INK, WHITE, Colour
 
 
 class Sketch:
@@ -41,6 +41,13 @@ class Sketch:
         outside = Image.new("1", self._image.size, 1)
         ImageDraw.Draw(outside).polygon(self._pixels(points), 0)
         self._image.paste(0, mask=outside)
+
+    def cast_shadow(self, offset: Vec, opacity: float) -> None:
+        """Put a shadow under all that has been drawn."""
+        shape = self._image.getchannel("A").point(lambda alpha: alpha * opacity)
+        shadow, shift = Image.new("RGBA", self._image.size), offset * self._scale
+        shadow.paste(INK, (round(shift.real), round(shift.imag)), shape)
+        self._image.paste(Image.alpha_composite(shadow, self._image))
 
     def picture(self) -> Image.Image:
         return self._image.resize(self._size, Image.Resampling.BOX)

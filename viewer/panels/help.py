@@ -4,11 +4,11 @@ from typing import get_args
 
 from viewer.board.figures import paint_figure
 from viewer.board.plan import DASHES
-from viewer.board.scenery import PATTERNS, paint_terrain
+from viewer.board.scenery import paint_terrain
 from viewer.drawing.canvas import Canvas, Picture
 from viewer.drawing.lettering import width_of
 from viewer.geometry import Box, Vec
-from viewer.replay import Action, Phase, Role
+from viewer.replay import Action, Phase, Role, TerrainKind
 from viewer.theme import INK, MUTED, PANEL, PHASES, RAISED, RED, VERBS, WARNING, faded
 
 ROW = 24
@@ -58,7 +58,7 @@ def _draw_models(canvas: Canvas, first: Vec) -> None:
 
 
 def _draw_marks(canvas: Canvas, at: Vec) -> None:
-    for kind in PATTERNS:
+    for kind in get_args(TerrainKind):
         canvas.stamp(Picture(paint_terrain, (kind, SWATCH, canvas.detail(52))), at, 52, 30)
         canvas.text(kind.capitalize(), at + 38, colour=MUTED)
         at += 37j
