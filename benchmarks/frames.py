@@ -39,13 +39,13 @@ def frame_times(show: Show, *, panning: bool) -> Iterator[tuple[float, float]]:
         window = Player(Playback.of(show))
     for start in np.linspace(0, FIRST_SECONDS, STRETCHES).tolist():
         window.playback.seek(start)
-        window.draw(0)
+        window.on_draw()
         for frame in range(FRAMES):
             wall, cpu = time.perf_counter(), time.process_time()
-            window.dispatch_events()
             window.on_update(1 / FRAMES)
             window.playback.pan_by(panning * (0.05 if frame < FRAMES / 2 else -0.05))
-            window.draw(1 / FRAMES)
+            window.on_draw()
+            window.flip()
             window.ctx.finish()
             yield time.perf_counter() - wall, time.process_time() - cpu
     window.close()

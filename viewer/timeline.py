@@ -1,8 +1,8 @@
 """A replay laid out in seconds: when each step plays, and how everything stands at any time."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -134,6 +134,11 @@ class Moment:
         return self.timeline.turns[self.turn_number - 1] if self.turn_number else range(0)
 
     @property
+    def settled(self) -> "Moment":
+        """The start or the end of the step, whichever has the same `now`."""
+        return replace(self, progress=float(self.progress >= IMPACT))
+
+    @property
     def steps_done(self) -> int:
         return self.index + (self.step is not None and self.progress >= IMPACT)
 
@@ -148,8 +153,7 @@ class Moment:
 
     @cached_property
     def _poses(self) -> list[tuple[Pose, Pose]]:
-        pose = self.timeline.pose
-        return [(pose(unit, self.index), pose(unit, self.index + 1)) for unit in range(len(self.replay.units))]
+        return _poses_around(self.timeline, self.index)
 
     def before(self, unit: int) -> Pose:
         return self._poses[unit][0]
@@ -177,6 +181,11 @@ class Moment:
         if self.travelled < 1 and (onward := heading(self.trail(unit))):
             after = onward
         return direction(0, lerp(before, after, ramp(self.progress, 0, 0.18)))
+
+
+@lru_cache(maxsize=4)
+def _poses_around(timeline: Timeline, index: int) -> list[tuple[Pose, Pose]]:
+    return [(timeline.pose(unit, index), timeline.pose(unit, index + 1)) for unit in range(len(timeline.replay.units))]
 
 
 def _runs(keys: list[object]) -> list[range]:

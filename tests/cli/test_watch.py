@@ -5,7 +5,9 @@ import pytest
 from PIL import Image
 
 from tests.viewer.looking import count_pixels, difference
+from tests.viewer.samples import skirmish
 from viewer.geometry import Box
+from viewer.storage import save_replay
 from viewer.theme import PHASES
 
 TABLE = Box(0, 60, 1090, 730)
@@ -31,6 +33,50 @@ def test_with_no_display_the_plan_is_printed_with_how_to_export(warplan, monkeyp
     assert "There is no display" in err
     assert "warplan watch 'my turn.json' --export turn.gif" in err
     assert warplan("watch", "my turn.json").code == 1
+
+
+def test_two_replays_are_titled_by_their_files(warplan, monkeypatch):
+    watched = []
+    monkeypatch.setattr("viewer.window.watch", lambda show, **options: watched.append((show.titles, options)))
+    Path("old").mkdir()
+    for name in ("a.json", "b.json", "old/a.json"):
+        save_replay(skirmish(), name)
+    warplan("watch", "a.json", "b.json", "--speed", 3)
+    warplan("watch", "a.json", "old/a.json", "--at", 2)
+    assert watched == [(("a", "b"), {"at": None, "speed": 3}), (("a.json", "old/a.json"), {"at": 2, "speed": 1})]
+
+
+def test_compared_turns_open_side_by_side_or_say_how_to_export(warplan, monkeypatch):
+    turn = ("compare", "take-the-bridge", "--turn", "--agents", "script,random", "--games", 1, "--iterations", 1)
+    turn += ("--workers", 1, "--results", "saved", "--watch", "--json")
+    monkeypatch.setattr("viewer.window.has_screen", lambda: False)
+    run = warplan(*turn)
+    assert run.json["games"] == 2
+    assert "warplan watch turn-median-1.json turn-median-2.json --export turn.gif" in run.err
+
+    watched = []
+    monkeypatch.setattr("viewer.window.watch", lambda show, **options: watched.append(show))
+    warplan(*turn)
+    ((replays, titles),) = watched
+    assert [title.splitlines()[0] for title in titles] == ["script", "random"]
+    assert ["random" in {step.engine for step in replay.steps} for replay in replays] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "remedy"),
+    [
+        ("watch a.json --speed 0", "from 0.25 to 16"),
+        ("watch a.json --speed nan", "from 0.25 to 16"),
+        ("watch a.json film.gif", "put --export before"),
+        ("watch a.json missing.json", "missing.json: No such file"),
+        ("compare first-contact --agents script,random --watch", "Add --turn"),
+    ],
+)
+def test_a_wrong_request_is_bad_input(warplan, arguments, remedy):
+    save_replay(skirmish(), "a.json")
+    code, _, err = warplan(*arguments.split())
+    assert code == 2
+    assert remedy in err
 
 
 @pytest.mark.parametrize("content", ["", '{"format": 1, "steps": [', "format: 1", '{"steps": 3}'])

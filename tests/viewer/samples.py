@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from viewer.playback import SideBySide
 from viewer.replay import ModelGroup, Objective, Point, Replay, Role, Roll, Step, Terrain, Unit, UnitState, Volley
 
 KINDS: list[tuple[str, Role, int, float, int]] = [
@@ -109,7 +110,7 @@ def skirmish(names: tuple[str | None, ...] = (None,) * 6) -> Replay:
     battle.move(1, (22.5, 18), phase="charge", action="charge", target=4, roll=roll, chance=0.83)
     roll = Roll(label="charge", faces=[1, 3], total=4, needed=8)
     battle.add("charge", "charge", 2, target=5, roll=roll, succeeded=False, chance=0.42)
-    battle.hurt("fight", "fight", 1, 4, 3, engine="mcts", handover="A failed charge left the plan behind.")
+    battle.hurt("fight", "fight", 1, 4, 3, engine="mcts", handover="a failed charge left the plan behind")
     battle.score[0] += 5
     battle.add("fight", "score")
     return battle.finish()
@@ -140,3 +141,35 @@ def battle(size: int = 20, rounds: int = 2) -> Replay:
             war.score[side] += 10 - 5 * side
             war.add("fight", "score")
     return war.finish(f"Red wins {war.score[0]} to {war.score[1]}")
+
+
+def tournament() -> Replay:
+    """22 long names a side, among L-shaped ruins with walls in them, some of which are the objectives."""
+
+    def corner(kind: Any, x: float, y: float, arm: float, thick: float) -> Terrain:
+        shape = [(0, 0), (arm, 0), (arm, thick), (thick, thick), (thick, arm), (0, arm)]
+        return Terrain(name=f"The {kind}", kind=kind, polygon=[(x + dx, y + dy) for dx, dy in shape])
+
+    replay, spots = battle(22), [(1 + 10 * column, 5 + 14 * row) for row in range(3) for column in range(6)]
+    ruins = [corner("ruin", x, y, 7, 3) for x, y in spots]
+    walls = [corner("wall", x + 0.25, y + 0.25, 5, 0.5) for x, y in spots]
+    areas = [
+        objective.model_copy(update={"polygon": ruin.polygon, "at": (x + 2, y + 2)})
+        for objective, ruin, (x, y) in zip(replay.objectives, ruins[::4], spots[::4], strict=True)
+    ]
+    units = [each.model_copy(update={"name": f"Veteran jump-pack assault {each.name}"}) for each in replay.units]
+    return replay.model_copy(update={"terrain": walls + ruins, "objectives": areas, "units": units})
+
+
+def other_skirmish() -> Replay:
+    """The same position as `skirmish`, played with one move, no smite, two shots and no more."""
+    other = Recorder(skirmish())
+    other.turn(1, 0)
+    other.move(2, (30, 5), engine="mcts")
+    other.hurt("shooting", "shoot", 0, 3, 1, engine="mcts")
+    other.hurt("shooting", "shoot", 1, 3, 9, engine="mcts")
+    return other.finish()
+
+
+def pair() -> SideBySide:
+    return SideBySide((skirmish(), other_skirmish()), ("planner\nits median turn", "mcts"))

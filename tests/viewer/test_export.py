@@ -3,19 +3,23 @@ import subprocess
 import sys
 import weakref
 import zlib
+from collections import deque
 from itertools import combinations
 from pathlib import Path
 from typing import get_args
 
+import imageio_ffmpeg
 import pytest
 from PIL import Image
 
 from tests.viewer.looking import LAYOUT, SIZE, count_pixels, difference, on_screen
-from tests.viewer.samples import battle, skirmish
+from tests.viewer.samples import battle, pair, skirmish
 from viewer.board.figures import paint_figure
-from viewer.export import GIF_SIZES, PNG_SIZES, export, photographing
+from viewer.errors import NoEncoderError
+from viewer.export import GIF_SIZES, MP4_SIZES, PNG_SIZES, export, photographing
 from viewer.geometry import Box
 from viewer.gif import palette_for, write_gif
+from viewer.mp4 import find_ffmpeg, write_mp4
 from viewer.playback import Playback
 from viewer.replay import Role
 from viewer.storage import ReplayError
@@ -134,13 +138,55 @@ def test_a_gif_holds_no_more_than_a_frame_or_two(tmp_path):
     assert max(held) <= 2
 
 
-def test_an_interrupted_export_leaves_the_old_file_alone(opengl, tmp_path):
+def test_an_mp4_plays_at_the_speed_asked_for_and_ends_on_the_last_moment(opengl, tmp_path):
+    calls = []
+    export(skirmish(), tmp_path / "-a: b.mp4", speed=16, progress=lambda *call: calls.append(call))
+    film = imageio_ffmpeg.read_frames(str(tmp_path / "-a: b.mp4"))
+    facts = next(film)
+    assert (facts["codec"], facts["size"]) == ("h264", MP4_SIZES[1])
+    assert facts["duration"] == pytest.approx(TIMELINE.duration / 16, abs=0.1)
+    ((count, last),) = deque(enumerate(film, start=1), maxlen=1)
+    assert calls[-1] == (count, count)
+    with photographing(Playback(TIMELINE), MP4_SIZES[1]) as photograph:
+        assert difference(Image.frombytes("RGB", MP4_SIZES[1], last), photograph(TIMELINE.duration)) < 3
+
+
+def test_a_failure_of_ffmpeg_is_reported(tmp_path):
+    frames = (Image.new("RGB", (256, 256)) for _ in range(200))
+    with pytest.raises(NoEncoderError, match="No such file"):
+        write_mp4(find_ffmpeg(), tmp_path / "missing" / "a.mp4", frames, (256, 256), 30)
+
+
+def test_an_mp4_without_the_extra_says_how_to_install_it(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "imageio_ffmpeg", None)
+    with pytest.raises(NoEncoderError, match=r"pip install 'warplan\[mp4\]'"):
+        export(skirmish(), tmp_path / "turn.mp4")
+    assert not list(tmp_path.iterdir())
+
+
+def test_two_replays_export_side_by_side(opengl, tmp_path):
+    export(pair(), tmp_path / "both.png", at=999)
+    picture = Image.open(tmp_path / "both.png")
+    assert picture.size == PNG_SIZES[2]
+    left, right = (count_pixels(picture, RED, Box(x, 100, 950, 700)) for x in (0, 970))
+    assert left > right + 300 > 1000  # only the left has taken an objective
+
+
+def test_an_empty_plan_shows_the_armies_and_no_arrows(opengl, tmp_path):
+    export(skirmish().model_copy(update={"steps": []}), tmp_path / "idle.png")
+    picture, board = Image.open(tmp_path / "idle.png"), Box(0, 60, 1090, 730)
+    assert min(count_pixels(picture, side, board) for side in (RED, BLUE)) > 1000
+    assert count_pixels(picture, PHASES["movement"], board, tolerance=10) == 0
+
+
+@pytest.mark.parametrize("name", ["turn.gif", "turn.mp4"])
+def test_an_interrupted_export_leaves_the_old_file_alone(opengl, tmp_path, name):
     def interrupt(done, total):
         raise KeyboardInterrupt
 
-    (tmp_path / "turn.gif").write_text("old")
+    (tmp_path / name).write_text("old")
     with pytest.raises(KeyboardInterrupt):
-        export(skirmish(), tmp_path / "turn.gif", progress=interrupt)
+        export(skirmish(), tmp_path / name, progress=interrupt)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 

@@ -1,21 +1,23 @@
 """What is in a frame. None of this needs OpenGL."""
 
 import cmath
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
 
 from tests.viewer.looking import LAYOUT, SIZE, models, on_screen, paused_on, stamps, words
-from tests.viewer.samples import Recorder, battle, empty_table, skirmish, unit
+from tests.viewer.samples import Recorder, battle, empty_table, skirmish, tournament, unit
 from viewer.board.formation import formation
 from viewer.board.labels import draw_labels
-from viewer.board.plan import planned_arrows
+from viewer.board.plan import planned_arrows, shown_arrows
+from viewer.board.scenery import paint_terrain
 from viewer.board.stage import Stage
 from viewer.drawing.canvas import Canvas
 from viewer.drawing.lettering import paint_text, shortened, width_of, wrapped
 from viewer.drawing.shapes import paint_die
-from viewer.geometry import Vec
+from viewer.geometry import Box, Vec
 from viewer.panels.score import points_by_round
 from viewer.playback import Playback
 from viewer.theme import BLUE, RED, side_colours
@@ -76,11 +78,11 @@ def test_the_plan_has_an_arrow_and_a_chance_for_each_order():
 @pytest.mark.parametrize(
     ("step", "expected"),
     [
-        (SMITE, {"smite, needs 5", "7", "−2", "83% chance · fast-downward"}),
-        (SHOOT, {"−5 · 2 slain", "Rifle", "Why: It gains the most of this unit's options."}),
+        (SMITE, {"smite, needs 5", "7", "−2 wounds", "83% chance · fast-downward"}),
+        (SHOOT, {"−5 · 2 slain", "Rifle", "unsaved", "Why: It gains the most of this unit's options."}),
         (REFUSED, {"REFUSED", "Refused: the target is out of range"}),
         (FAILED_CHARGE, {"4 falls short", "charge, needs 8"}),
-        (FIGHT, {"MCTS TAKES OVER", "A failed charge left the plan behind.", "−3 · destroyed"}),
+        (FIGHT, {"MCTS TAKES OVER", "because a failed charge left the plan behind", "−3 · destroyed"}),
     ],
 )
 def test_a_step_says_what_happened(step, expected):
@@ -89,6 +91,67 @@ def test_a_step_says_what_happened(step, expected):
 
 def test_the_handover_sign_waits_for_its_order():
     assert "MCTS TAKES OVER" not in words(paused_on(skirmish(), FIGHT - 1))
+
+
+def test_the_plan_says_when_another_engine_made_or_changed_it():
+    assert "Red: the whole turn, as mcts later changed it" in words(paused_on(skirmish(), PLAN))
+    recorder = Recorder(skirmish())
+    recorder.turn(1, 0)
+    recorder.move(0, (9, 9), engine="mcts", handover="there is no plan")
+    assert {"MCTS TAKES OVER", "because there is no plan"} <= set(words(paused_on(recorder.finish(), PLAN)))
+
+
+def test_a_long_plan_unfolds_a_phase_at_a_time():
+    playback, shown = Playback(Timeline(battle(20))), []
+    for share in (0.2, 0.5, 0.8):
+        playback.seek(share * playback.timeline.starts[1])
+        arrows, _ = shown_arrows(stage_of(playback), None)
+        shown.append({arrow.step.phase for arrow in arrows if not arrow.faint})
+    assert shown == [{"movement"}, {"shooting"}, {"movement", "shooting"}]
+    arrows, _ = shown_arrows(stage_of(playback), hovered=7)
+    assert [arrow.step.unit for arrow in arrows if not arrow.faint] == [7, 7]
+
+
+def test_an_attack_keeps_its_result_until_it_lands():
+    recorder = Recorder(skirmish())
+    recorder.hurt("shooting", "shoot", 0, 3, 0)
+    playback = paused_on(recorder.finish(), 0)
+    assert "no damage" in words(playback)
+    playback.seek(0.1)
+    assert "no damage" not in words(playback)
+
+
+@pytest.mark.parametrize("step", [SMITE, SHOOT, CHARGE, FAILED_CHARGE, FIGHT])
+def test_callouts_hide_no_name_of_a_unit_in_the_action(step):
+    playback = paused_on(skirmish(), step)
+    texts = [stamp for stamp in stamps(playback) if stamp.picture.paint is paint_text]
+    boxes = [Box.around(text.centre, text.width, text.height).inset(2) for text in texts]
+    on_board = [box for box in boxes if LAYOUT.board.contains(box.centre)]
+    assert not any(one.overlaps(other) for one, other in combinations(on_board, 2))
+
+
+def test_what_is_remembered_is_what_would_be_drawn(monkeypatch):
+    playback = Playback(Timeline(skirmish()))
+    playbacks = [replace(playback, time=time) for time in np.linspace(0, playback.timeline.duration, 60).tolist()]
+    remembered = list(map(stamps, playbacks))
+    monkeypatch.setattr(Stage, "still", lambda stage, draw, *arguments: draw(stage, *arguments))
+    monkeypatch.setattr(Canvas, "remembered", lambda canvas, draw, *arguments: draw(canvas, *arguments))
+    for kept, fresh in zip(remembered, map(stamps, playbacks), strict=True):
+        assert [stamp[:5] for stamp in kept] == [stamp[:5] for stamp in fresh]
+
+
+def test_real_walls_stand_on_plain_floors():
+    def patterns(replay):
+        return [s.picture.arguments[0] for s in stamps(paused_on(replay, 1)) if s.picture.paint is paint_terrain]
+
+    assert patterns(tournament()) == ["floor"] * 18 + ["wall"] * 18
+    assert "ruin" in patterns(skirmish())
+
+
+def test_long_names_all_find_room_on_a_tournament_table():
+    boxes = draw_labels(stage_of(paused_on(tournament(), 30)))
+    assert len(boxes) == 44 + 5
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
 
 
 def test_the_dice_come_to_rest_as_they_were_rolled():
@@ -119,7 +182,7 @@ def test_the_score_is_split_by_round_and_gives_nothing_away():
 def test_a_wiped_out_army_leaves_no_models():
     ending = paused_on(battle(3), 999)
     assert {model.picture.arguments[1] for model in models(ending)} == {RED}
-    assert "Red wins 20 to 10" in words(ending)
+    assert {"Red wins 20 to 10", "Wiped out"} <= set(words(ending))
 
 
 @pytest.mark.parametrize("replay", [skirmish().model_copy(update={"steps": []}), empty_table((1, 200), [], [], [])])
@@ -165,6 +228,7 @@ def test_long_text_fits_its_room(text):
 
 def test_a_shortened_name_keeps_the_number_that_tells_it_apart():
     assert shortened("Assault Intercessor Squad 12", 90, 10).endswith("… 12")
+    assert shortened("Assault Intercessor Squad B", 90, 10).endswith("… B")
 
 
 def test_letters_of_other_scripts_are_not_all_the_same_empty_box():

@@ -10,10 +10,11 @@ import pytest
 
 from tests.viewer.looking import LAYOUT, count_pixels, difference, on_screen
 from tests.viewer.remote import PATIENCE
-from tests.viewer.samples import battle, skirmish
+from tests.viewer.samples import battle, pair, skirmish
 from viewer.geometry import Box, Vec
 from viewer.panels.footer import track_of
-from viewer.theme import PANEL, PHASES, RED
+from viewer.panels.orders import ROW
+from viewer.theme import BLUE, PANEL, PHASES, RED
 
 STEP = "playback.moment.index"
 WHEEL_UP, WHEEL_DOWN = 4, 5
@@ -128,6 +129,22 @@ def test_a_resized_window_is_laid_out_afresh(window, size):
     picture = window.screenshot()
     assert count_pixels(picture, RED, Box.around(squad, 40, 40)) > 50
     assert picture.getpixel((size[0] - 2, 2)) == PANEL[:3]
+
+
+def test_two_replays_share_the_keys_the_clock_and_the_view(remote):
+    remote.open(pair())
+    left, right = remote["layouts"]
+    remote.click_button("shooting")
+    assert [moment.index for moment in remote["playback.moments"]] == [6, 2]
+    remote.click(Vec(right.orders.centre.real, right.orders.top + 3.5 * ROW))
+    assert [moment.index for moment in remote["playback.moments"]] == [7, 3]
+    remote.press("End")
+    remote.drag(right.board.centre, right.board.centre + 60)
+    remote.point_at(Vec(5, 5))
+    playback, picture = remote["playback"], remote.screenshot()
+    squad = [Box.around(playback.camera(side.board).to_screen(9 + 24j), 40, 40) for side in (left, right)]
+    assert playback.pan.real < 0
+    assert count_pixels(picture, BLUE, squad[0]) > 50 > count_pixels(picture, BLUE, squad[1])
 
 
 def test_watch_returns_when_the_user_quits(window, display):

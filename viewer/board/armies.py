@@ -14,19 +14,33 @@ from viewer.timeline import IMPACT
 LUNGES = 3
 
 
-def draw_armies(stage: Stage) -> None:
-    moment = stage.moment
-    units = range(len(moment.replay.units))
-    for unit in units:
-        if moment.timeline.pose(unit, 0).alive and not moment.now(unit).alive:
-            stage.canvas.icon("cross", stage.centre(unit), 0.9 * stage.camera.scale, faded(stage.colour(unit), 0.4))
-    for unit in stage.involved:  # a pool of light leads the eye to the action on a full table
+def draw_spotlights(stage: Stage) -> None:
+    """Pools of light, which lead the eye to the action on a full table."""
+    for unit in stage.involved:
         stage.canvas.glow(stage.centre(unit), 1.6 * stage.radius(unit) + 36, faded(WHITE, 0.5))
-    actor = moment.step.unit if moment.step else None
-    for unit in sorted(units, key=lambda unit: unit == actor):
-        if moment.before(unit).alive or moment.after(unit).alive:
-            _draw_footprint(stage, unit, acting=unit == actor)
-            _draw_models(stage, unit)
+
+
+def draw_armies(stage: Stage) -> None:
+    stage.still(_draw_bystanders)
+    for unit in stage.animated:
+        _draw_unit(stage, unit)
+
+
+def _draw_bystanders(stage: Stage) -> None:
+    moment, units = stage.moment, range(len(stage.moment.replay.units))
+    for unit in units:
+        if moment.timeline.pose(unit, 0).alive and not moment.before(unit).alive:
+            stage.canvas.icon("cross", stage.centre(unit), 0.9 * stage.camera.scale, faded(stage.colour(unit), 0.4))
+    for unit in units:
+        if unit not in stage.animated:
+            _draw_unit(stage, unit)
+
+
+def _draw_unit(stage: Stage, unit: int) -> None:
+    moment = stage.moment
+    if moment.before(unit).alive or moment.after(unit).alive:
+        _draw_footprint(stage, unit, acting=moment.step is not None and unit == moment.step.unit)
+        _draw_models(stage, unit)
 
 
 def model_centres(stage: Stage, unit: int) -> list[Vec]:

@@ -1,18 +1,23 @@
 """Words and numbers beside the units of a step: dice, losses and refusals."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 from viewer.board.labels import label_places
 from viewer.board.placement import Request, find_room
 from viewer.board.plan import route
 from viewer.board.stage import Stage
-from viewer.drawing.canvas import Picture, tag_box
+from viewer.camera import Camera
+from viewer.drawing.canvas import Canvas, Picture, tag_box
 from viewer.drawing.lettering import width_of
 from viewer.drawing.shapes import paint_die
 from viewer.geometry import Box, Vec, first_part, length, ramp, trimmed
 from viewer.replay import Action, Roll, Step
 from viewer.theme import FAINT, INK, MUTED, PHASES, TEXT, WARNING, WHITE, Colour, faded
-from viewer.timeline import IMPACT
+from viewer.timeline import IMPACT, Moment
 from viewer.wording import ATTACKS, counted
 
 DIE = 24
@@ -26,53 +31,73 @@ FAILURES: dict[Action, str] = {"advance": "falls short", "charge": "falls short"
 COST_OF_THE_ACTION, COST_OF_A_BYSTANDER = 1, 0.02
 
 
-class Space:
-    """Hands out room for a step's callouts. It goes by where the step begins and ends, so they keep still."""
-
-    def __init__(self, stage: Stage) -> None:
-        self._stage, self._obstacles = stage, list[tuple[Box, float]]()
-        moment, way = stage.moment, route(stage, stage.moment.index)
-        for pose_of in (moment.before, moment.after):
-            labels = label_places(stage, pose_of)
-            for unit in range(len(moment.replay.units)):
-                if pose_of(unit).alive:
-                    width = 2 * stage.radius(unit)
-                    boxes = Box.around(stage.camera.to_screen(pose_of(unit).at), width, width), labels[unit]
-                    cost = COST_OF_THE_ACTION if unit in stage.involved else COST_OF_A_BYSTANDER
-                    self._obstacles += [(box, cost) for box in boxes if box]
-        for tenth in range(11 if way else 0):
-            point = first_part(way, length(way) * tenth / 10)[-1]
-            self._obstacles.append((Box.around(point, 12, 12), COST_OF_THE_ACTION))
-
-    def beside(self, unit: int, width: float, height: float) -> Box:
-        centre = self._stage.camera.to_screen(self._stage.moment.before(unit).at)
-        request = Request(centre, self._stage.radius(unit) + 4, width, height, above=True)
-        box = find_room(request, self._stage.camera.viewport, self._obstacles)
-        self._obstacles.append((box.inset(-3), COST_OF_THE_ACTION))
-        return box
+class Callout(NamedTuple):
+    unit: int
+    width: float
+    height: float
 
 
 def draw_callouts(stage: Stage) -> None:
-    step = stage.moment.step
+    step, progress = stage.moment.step, stage.moment.progress
     if step is None:
         return
-    outcomes = _outcomes(stage, step)
-    if not (outcomes or step.refusal or step.roll or step.volleys):
+    outcomes, order = _outcomes(stage, step), _order_callout(step)
+    callouts = [Callout(unit, *tag_box(text, 0, 14)[2:]) for unit, text, _ in outcomes] + ([order] if order else [])
+    if not callouts:
         return
-    space = Space(stage)
-    tags = [(unit, text, plate, space.beside(unit, *tag_box(text, 0, 14)[2:])) for unit, text, plate in outcomes]
-    if step.unit is not None and step.refusal:
-        box = space.beside(step.unit, *tag_box("REFUSED", 0, 13)[2:])
-        stage.canvas.tag("REFUSED", box.centre, INK, WARNING, 13)
-    elif step.unit is not None and step.roll:
-        _draw_roll(stage, step, step.unit, step.roll, space)
-    elif step.unit is not None and step.volleys:
-        _draw_attack(stage, step, step.unit, space)
-    if stage.moment.progress >= IMPACT:
-        for unit, text, plate, box in tags:
+    boxes = _places(stage.camera, replace(stage.moment, progress=0), tuple(callouts))
+    if order and step.refusal:
+        stage.canvas.tag("REFUSED", boxes[-1].centre, INK, WARNING, 13)
+    elif order:
+        _draw_pointer(stage, order.unit, boxes[-1], MUTED)
+        stage.canvas.box(boxes[-1].inset(-1), FAINT, rounding=7)
+        stage.canvas.box(boxes[-1], INK, rounding=6)
+        if step.roll:
+            _draw_roll(stage, step, step.roll, boxes[-1])
+        else:
+            _draw_attack(stage, step, boxes[-1])
+    if progress >= IMPACT:
+        for (unit, text, plate), box in zip(outcomes, boxes, strict=False):
             _draw_pointer(stage, unit, box, plate)
-            drop = 8 * (1 - ramp(stage.moment.progress, IMPACT, IMPACT + 0.1))
-            stage.canvas.tag(text, box.centre + drop * 1j, INK, plate, 14)
+            stage.canvas.tag(text, box.centre + 8j * (1 - ramp(progress, IMPACT, IMPACT + 0.1)), INK, plate, 14)
+
+
+def _order_callout(step: Step) -> Callout | None:
+    if step.unit is None:
+        return None
+    if step.refusal:
+        return Callout(step.unit, *tag_box("REFUSED", 0, 13)[2:])
+    if step.roll:
+        words = max(width_of(_verdict(step, step.roll), 14, True), width_of(_need(step.roll), 11))
+        return Callout(step.unit, len(step.roll.faces[:MOST_DICE]) * (DIE + 4) + words + 20, PLATE_HEIGHT)
+    return Callout(step.unit, len(STAGES) * STAGE_WIDTH + 10, PLATE_HEIGHT) if step.volleys else None
+
+
+@lru_cache(maxsize=4)
+def _places(camera: Camera, start: Moment, callouts: tuple[Callout, ...]) -> list[Box]:
+    """Each beside its unit, and clear of the action. They go by where the step begins and ends, so they keep still."""
+    stage = Stage(Canvas(0, 0), camera, start)
+    obstacles, boxes = list(_obstacles(stage)), []
+    for unit, width, height in callouts:
+        request = Request(stage.centre(unit), stage.radius(unit) + 4, width, height, above=True)
+        boxes.append(find_room(request, camera.viewport, obstacles))
+        obstacles.append((boxes[-1].inset(-3), COST_OF_THE_ACTION))
+    return boxes
+
+
+def _obstacles(stage: Stage) -> Iterator[tuple[Box, float]]:
+    moment = stage.moment
+    for index, pose_of in enumerate((moment.before, moment.after), moment.index):
+        labels = label_places(stage.camera, moment.timeline, index, True)
+        for unit in range(len(moment.replay.units)):
+            if pose_of(unit).alive:
+                width = 2 * stage.radius(unit)
+                footprint = Box.around(stage.camera.to_screen(pose_of(unit).at), width, width)
+                cost = COST_OF_THE_ACTION if unit in stage.involved else COST_OF_A_BYSTANDER
+                yield from ((box, cost) for box in (footprint, labels[unit]) if box)
+    if way := route(stage, moment.index):
+        for tenth in range(11):
+            yield Box.around(first_part(way, length(way) * tenth / 10)[-1], 12, 12), COST_OF_THE_ACTION
 
 
 def _outcomes(stage: Stage, step: Step) -> list[tuple[int, str, Colour]]:
@@ -94,36 +119,31 @@ def _draw_pointer(stage: Stage, unit: int, box: Box, colour: Colour) -> None:
         stage.canvas.path(trimmed([centre, box.nearest(centre)], radius, 0), colour, 1)
 
 
-def _draw_plate(stage: Stage, unit: int, box: Box) -> None:
-    _draw_pointer(stage, unit, box, MUTED)
-    stage.canvas.box(box.inset(-1), FAINT, rounding=7)
-    stage.canvas.box(box, INK, rounding=6)
+def _verdict(step: Step, roll: Roll) -> str:
+    total = str(roll.total) if roll.faces else f"Average roll: {roll.total}"
+    return total if step.succeeded else f"{total} {FAILURES.get(step.action, 'fails')}"
 
 
-def _draw_roll(stage: Stage, step: Step, unit: int, roll: Roll, space: Space) -> None:
+def _need(roll: Roll) -> str:
+    return roll.label[:24] + ("" if roll.needed is None else f", needs {roll.needed}")
+
+
+def _draw_roll(stage: Stage, step: Step, roll: Roll, box: Box) -> None:
     canvas, progress, faces = stage.canvas, stage.moment.progress, roll.faces[:MOST_DICE]
-    total = str(roll.total) if faces else f"Average roll: {roll.total}"
-    verdict = total if step.succeeded else f"{total} {FAILURES.get(step.action, 'fails')}"
-    note = roll.label[:24] + ("" if roll.needed is None else f", needs {roll.needed}")
-    dice_width = len(faces) * (DIE + 4)
-    box = space.beside(unit, dice_width + max(width_of(verdict, 14, True), width_of(note, 11)) + 20, PLATE_HEIGHT)
-    _draw_plate(stage, unit, box)
     tumbling = 1 - ramp(progress, 0, DICE_SETTLE)
     for number, face in enumerate(faces):
         shown = Random(f"{number} {int(progress * 25)}").randint(1, 6) if tumbling else face
         centre = Vec(round(box.left) + 8 + DIE / 2 + number * (DIE + 4), round(box.centre.imag))
         die = Picture(paint_die, (shown, DIE * canvas.density))
         canvas.stamp(die, centre, DIE, DIE, WHITE, tumbling**2 * (5 + 2 * number))
-    words = Vec(box.left + dice_width + 9, box.centre.imag)
+    words = Vec(box.left + len(faces) * (DIE + 4) + 9, box.centre.imag)
     if not (tumbling and faces):
-        canvas.text(verdict, words - 7j, 14, TEXT if step.succeeded else WARNING, bold=True)
-    canvas.text(note, words + 9j, 11, MUTED)
+        canvas.text(_verdict(step, roll), words - 7j, 14, TEXT if step.succeeded else WARNING, bold=True)
+    canvas.text(_need(roll), words + 9j, 11, MUTED)
 
 
-def _draw_attack(stage: Stage, step: Step, unit: int, space: Space) -> None:
+def _draw_attack(stage: Stage, step: Step, box: Box) -> None:
     """How many of the dice get through each stage, told one stage after another."""
-    box = space.beside(unit, len(STAGES) * STAGE_WIDTH + 10, PLATE_HEIGHT)
-    _draw_plate(stage, unit, box)
     for number, (field, word) in enumerate(STAGES.items()):
         at = Vec(box.left + 3 + STAGE_WIDTH * (number + 0.5), box.centre.imag)
         told = stage.moment.progress >= IMPACT * number / (len(STAGES) - 1)

@@ -1,14 +1,15 @@
 """The names of units and objectives, and the wound bars."""
 
-from collections.abc import Callable
+from functools import lru_cache
 
 from viewer.board.placement import Request, place_labels
 from viewer.board.stage import Stage
+from viewer.camera import Camera
 from viewer.drawing.lettering import shortened, width_of
 from viewer.geometry import Box, Vec, direction, lerp
-from viewer.replay import Objective
+from viewer.replay import Objective, Replay, Unit
 from viewer.theme import EMBLEMS, INK, NEUTRAL, RAISED, TEXT, WARNING, faded, mixed
-from viewer.timeline import Pose
+from viewer.timeline import Timeline
 
 # Square pixels of board for each unit. Below the second, names would hide the armies, so only wound bars show.
 ROOMY, CROWDED = 30_000, 4_500
@@ -18,51 +19,62 @@ NAME_WIDTHS = {12: 170, 10: 108}  # by type size
 
 def draw_labels(stage: Stage, *, named: bool = True) -> list[Box]:
     """Returns the room that they take."""
-    moment, units = stage.moment, len(stage.moment.replay.units)
-    size, names = _names(stage)
-    before, after = (label_places(stage, pose_of, named=named) for pose_of in (moment.before, moment.after))
+    moment = stage.moment
+    before, after = (label_places(stage.camera, moment.timeline, moment.index + n, named) for n in (0, 1))
     boxes = [_between(start, end, moment.travelled) for start, end in zip(before, after, strict=True)]
-    for objective, box in zip(moment.replay.objectives, boxes[units:], strict=True):
-        if box:
+    moving = {*stage.animated, *(n for n, start in enumerate(before) if start != after[n])}
+    stage.still(_draw_some, tuple((n, box) for n, box in enumerate(boxes) if n not in moving))
+    _draw_some(stage, tuple((n, boxes[n]) for n in sorted(moving)))
+    return [box for box in boxes if box]
+
+
+def _draw_some(stage: Stage, labels: tuple[tuple[int, Box | None], ...]) -> None:
+    """The labels are numbered as `label_places` gives them."""
+    replay = stage.moment.replay
+    size, units = _type_size(stage.camera, replay), len(replay.units)
+    for number, box in labels:
+        if box and number >= units:
             stage.canvas.box(box, faded(INK, 0.6), rounding=3)
-            stage.canvas.text(_title(objective), box.centre, 11, NEUTRAL, align="centre")
-    living = [(unit, box) for unit, box in enumerate(boxes[:units]) if moment.now(unit).alive]
+            stage.canvas.text(_title(replay.objectives[number - units]), box.centre, 11, NEUTRAL, align="centre")
+    living = [(unit, box) for unit, box in labels if unit < units and stage.moment.now(unit).alive]
     for unit, box in living:
         if box:
             _draw_tether(stage, unit, box)
     for unit, box in living:
         if box:
-            _draw_name(stage, unit, names[unit], size, box)
+            _draw_name(stage, unit, size, box)
             _draw_wounds(stage, unit, Box(box.left, box.bottom - 3, box.width, 3))
         else:
             radius = stage.radius(unit)
             _draw_wounds(stage, unit, Box.around(stage.centre(unit) + radius * 1j, 2 * radius, 3))
-    return [box for box in boxes if box]
 
 
-def _room(stage: Stage) -> float:
-    viewport = stage.camera.viewport
-    return viewport.width * viewport.height * stage.camera.zoom**2 / max(1, len(stage.moment.replay.units))
+def _room(camera: Camera, replay: Replay) -> float:
+    return camera.viewport.width * camera.viewport.height * camera.zoom**2 / max(1, len(replay.units))
 
 
-def _names(stage: Stage) -> tuple[int, list[str]]:
-    size = 12 if _room(stage) > ROOMY else 10
-    return size, [shortened(unit.name, NAME_WIDTHS[size], size) for unit in stage.moment.replay.units]
+def _type_size(camera: Camera, replay: Replay) -> int:
+    return 12 if _room(camera, replay) > ROOMY else 10
+
+
+def _name(unit: Unit, size: int) -> str:
+    return shortened(unit.name, NAME_WIDTHS[size], size)
 
 
 def _title(objective: Objective) -> str:
     return shortened(objective.name, 110, 11)
 
 
-def label_places(stage: Stage, pose_of: Callable[[int], Pose], *, named: bool = True) -> tuple[Box | None, ...]:
-    """For each unit, then each objective. A name goes to the rear, out of the way of what its unit does."""
-    camera, replay, (size, names) = stage.camera, stage.moment.replay, _names(stage)
-    named = named and _room(stage) >= CROWDED
+@lru_cache(maxsize=8)
+def label_places(camera: Camera, timeline: Timeline, step: int, named: bool) -> tuple[Box | None, ...]:
+    """For each unit, then each objective, as a step begins. A name goes to the rear, clear of what its unit does."""
+    replay, size = timeline.replay, _type_size(camera, timeline.replay)
+    named = named and _room(camera, replay) >= CROWDED
     requests: list[Request | None] = []
-    for unit, name in enumerate(names):
-        pose, width = pose_of(unit), width_of(name, size) + ICON_ROOM + 8 if named else 0
-        above = stage.moment.timeline.pose(unit, 0).facing.imag < -0.5
-        request = Request(camera.to_screen(pose.at), stage.radius(unit), width, size + 8, above)
+    for index, unit in enumerate(replay.units):
+        pose, width = timeline.pose(index, step), width_of(_name(unit, size), size) + ICON_ROOM + 8 if named else 0
+        above = timeline.pose(index, 0).facing.imag < -0.5
+        request = Request(camera.to_screen(pose.at), unit.radius * camera.scale, width, size + 8, above)
         requests.append(request if pose.alive else None)
     for objective in replay.objectives:
         centre = camera.to_screen(Vec(*objective.at))
@@ -83,7 +95,7 @@ def _draw_tether(stage: Stage, unit: int, box: Box) -> None:
         stage.canvas.line(centre + direction(centre, end) * stage.radius(unit), end, stage.colour(unit), 1)
 
 
-def _draw_name(stage: Stage, unit: int, name: str, size: int, box: Box) -> None:
+def _draw_name(stage: Stage, unit: int, size: int, box: Box) -> None:
     canvas, colour, middle = stage.canvas, stage.colour(unit), box.centre.imag - 1.5
     lit = unit in stage.involved
     canvas.box(box, TEXT if lit else faded(mixed(INK, colour, 0.1), 0.88))
@@ -91,6 +103,7 @@ def _draw_name(stage: Stage, unit: int, name: str, size: int, box: Box) -> None:
         canvas.icon("bolt", Vec(box.left + 8, middle), 12, INK if lit else WARNING)
     else:
         canvas.icon(EMBLEMS[stage.moment.replay.units[unit].side], Vec(box.left + 8, middle), 8, colour)
+    name = _name(stage.moment.replay.units[unit], size)
     canvas.text(name, Vec(box.left + ICON_ROOM + 2, middle), size, INK if lit else TEXT)
 
 

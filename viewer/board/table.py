@@ -1,7 +1,7 @@
 """The board's layers, back to front."""
 
 from viewer.board import plan
-from viewer.board.armies import draw_armies
+from viewer.board.armies import draw_armies, draw_spotlights
 from viewer.board.callouts import draw_callouts
 from viewer.board.effects import draw_effect, draw_trail
 from viewer.board.ground import draw_ground
@@ -16,13 +16,16 @@ def draw_table(stage: Stage, hovered: int | None) -> None:
     step = stage.moment.step
     arrows, phase = plan.shown_arrows(stage, hovered) if step and step.action == "turn" else ([], None)
     stage.canvas.begin_pane(stage.camera.viewport, BACKDROP)
-    draw_ground(stage)
+    stage.still(draw_ground)
+    draw_spotlights(stage)
     if step:
         draw_trail(stage, step)
+    stage.canvas.begin_layer()
     draw_armies(stage)
     plan.draw_arrows(stage, arrows)
     if hovered is not None:
         _draw_reach(stage, hovered)
+    stage.canvas.begin_layer()
     labels = draw_labels(stage, named=not plan.in_stages(stage.moment))
     if step:
         draw_effect(stage, step)

@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -58,6 +59,14 @@ class Canvas:
     def begin_pane(self, box: Box, background: Colour | None = None) -> None:
         """What is drawn from now on lies over the earlier panes."""
         self.panes.append(Pane(box, background, []))
+
+    def begin_layer(self) -> None:
+        """A clear pane over the last. A stamp more or less makes the renderer touch the rest of its pane only."""
+        self.begin_pane(self.panes[-1].box)
+
+    def remembered(self, draw: Callable[..., None], *arguments: Hashable) -> None:
+        """As `draw(canvas, *arguments)`, which is not run again for the same arguments."""
+        self.panes[-1].stamps.extend(_stamps_of(draw, self.panes[-1].box, self.density, arguments))
 
     def stamp(
         self, picture: Picture, centre: Vec, width: float, height: float, colour: Colour = WHITE, angle: float = 0
@@ -152,6 +161,14 @@ class Canvas:
         box = tag_box(text, centre, size)
         self.box(box, plate, rounding=4)
         self.text(text, box.centre, size, colour, bold=True, align="centre")
+
+
+@lru_cache(maxsize=64)
+def _stamps_of(draw: Callable[..., None], box: Box, density: int, arguments: tuple[Hashable, ...]) -> list[Stamp]:
+    scratch = Canvas(int(box.right), int(box.bottom), density)
+    scratch.begin_pane(box)
+    draw(scratch, *arguments)
+    return scratch.panes[0].stamps
 
 
 def tag_box(text: str, centre: Vec, size: int = 12) -> Box:

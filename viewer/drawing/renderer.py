@@ -49,8 +49,12 @@ class Sprites:
         while len(self._list) > len(stamps):
             self._list.pop()
         for sprite, stamp, shown in zip(self._list, stamps, self._shown, strict=False):
-            if stamp != shown:
+            if stamp is shown:
+                continue
+            if stamp.picture != shown.picture or stamp[2:] != shown[2:]:
                 self._dress(sprite, stamp)
+            elif stamp.centre != shown.centre:  # as nearly all do when the view is panned
+                sprite.position = stamp.centre.real, -stamp.centre.imag
         for stamp in stamps[len(self._list) :]:
             self._list.append(self._dress(arcade.Sprite(self._textures[stamp.picture]), stamp))
         self._shown = stamps

@@ -21,7 +21,7 @@ def draw_footer(canvas: Canvas, area: Box, playback: Playback, *, interactive: b
     canvas.begin_pane(area, mixed(PANEL, INK, 0.5))
     lanes = [track] if playback.rival is None else [track._replace(top=track.top + dy, height=6) for dy in (-5, 7)]
     for lane, timeline in zip(lanes, playback.timelines, strict=True):
-        _draw_lane(canvas, lane, timeline, playback.time)
+        canvas.remembered(_draw_lane, lane, timeline, round(lane.width * playback.time / timeline.duration))
     canvas.disc(Vec(track.left + track.width * playback.time / playback.timeline.duration, track.centre.imag), 7, TEXT)
     clock = f"{_clock(playback.time)} / {_clock(playback.timeline.duration)}"
     canvas.text(clock, Vec(track.right + 54, area.centre.imag), 12, MUTED, align="centre")
@@ -32,7 +32,7 @@ def _clock(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
-def _draw_lane(canvas: Canvas, lane: Box, timeline: Timeline, time: float) -> None:
+def _draw_lane(canvas: Canvas, lane: Box, timeline: Timeline, pixels_played: int) -> None:
     scale = lane.width / timeline.duration
 
     def stretch(steps: range) -> Box:
@@ -42,7 +42,7 @@ def _draw_lane(canvas: Canvas, lane: Box, timeline: Timeline, time: float) -> No
     canvas.box(lane, RAISED)
     for phase in timeline.phases:
         box, colour = stretch(phase), timeline.colours[timeline.replay.steps[phase.start].side]
-        played = min(box.width, lane.left + time * scale - box.left)
+        played = min(box.width, lane.left + pixels_played - box.left)
         if played < box.width:
             canvas.box(box, mixed(colour, PANEL, 0.6))
         canvas.box(box._replace(width=played), colour)

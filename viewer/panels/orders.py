@@ -40,7 +40,7 @@ def draw_orders(canvas: Canvas, area: Box, playback: Playback, moment: Moment) -
         current = index == moment.index and not moment.waiting
         if current or (playback.pointer is not None and box.contains(playback.pointer)):
             canvas.box(box, faded(RAISED, 1 if current else 0.5))
-        _draw_row(canvas, box, timeline, steps[index], played=index <= moment.latest)
+        canvas.remembered(_draw_row, box, timeline, index, index <= moment.latest)
         buttons.append(Button(f"order {index}", box, partial(playback.pause_at, timeline.telling_time(index))))
     if volleys:
         _draw_volleys(canvas, Box(area.left, area.bottom - dice_height, area.width, dice_height), volleys)
@@ -56,7 +56,8 @@ def _dice_height(volleys: list[Volley]) -> int:
     return VOLLEY_ROW * (len(volleys) + 1) + 10 if volleys else 0
 
 
-def _draw_row(canvas: Canvas, box: Box, timeline: Timeline, step: Step, *, played: bool) -> None:
+def _draw_row(canvas: Canvas, box: Box, timeline: Timeline, index: int, played: bool) -> None:
+    step = timeline.replay.steps[index]
     replay, opacity = timeline.replay, 1 if played else 0.78
     subject = step.unit if step.unit is not None else step.target
     side = step.side if subject is None else replay.units[subject].side

@@ -26,6 +26,11 @@ def points_by_round(moment: Moment) -> dict[int, list[int]]:
 
 
 def draw_score(canvas: Canvas, area: Box, moment: Moment) -> None:
+    canvas.begin_pane(area, PANEL)
+    canvas.remembered(_draw_rows, area, moment.settled)
+
+
+def _draw_rows(canvas: Canvas, area: Box, moment: Moment) -> None:
     replay, gains = moment.replay, points_by_round(moment)
     latest = max(gains, default=1)
     shared = area.width - MARGINS  # by the names and the rounds; in a narrow panel the rounds give way
@@ -33,7 +38,6 @@ def draw_score(canvas: Canvas, area: Box, moment: Moment) -> None:
     shown = int(clamp((shared - names) // COLUMN, 1, ROUNDS_SHOWN))
     rounds = range(1, min(replay.rounds, max(latest, shown)) + 1)[-shown:]
     columns = {round_: area.right - 44 - COLUMN * (rounds.stop - round_ - 0.5) for round_ in rounds}
-    canvas.begin_pane(area, PANEL)
     canvas.box(Box(area.left, area.top, area.width, 1), RAISED)
     canvas.text("SCORE", Vec(area.left + 12, area.top + 16), 10, FAINT, bold=True)
     for round_, x in columns.items():
