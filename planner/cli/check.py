@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-import planner
 from planner.cli import terminal
 from planner.cli.options import ScenarioName
 from planner.cli.terminal import counted
@@ -15,7 +14,11 @@ if TYPE_CHECKING:
 
 def check(source: ScenarioName) -> None:
     """Validate a scenario, and summarise it."""
-    scenario = planner.load_scenario(source)
+    from planner.scenario.files import read_scenario
+
+    scenario, warnings = read_scenario(source)
+    for warning in warnings:
+        terminal.report(warning, "warning")
     terminal.say(f"{scenario.name} is valid.", "bold")
     terminal.say(f'Table: {scenario.table.width:g}" × {scenario.table.depth:g}"')
     terminal.say(f"Round: {scenario.round} of {scenario.rounds}, {scenario.to_move or scenario.sides[0].name} to move")

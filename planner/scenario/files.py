@@ -30,6 +30,7 @@ from viewer.files import write_text
 log = logging.getLogger("warplan")
 Model = TypeVar("Model", bound=BaseModel)
 ERRORS_SHOWN = 8
+MOST_WARNINGS = 8  # more are summed up: a real army has dozens of abilities that are not modelled
 CAUSES = {  # in place of Pydantic's wording
     "missing": "missing. Add it.",
     "model_type": "expected `key: value` pairs here. Check the indentation.",
@@ -48,17 +49,27 @@ def bundled_scenarios() -> dict[str, Path]:
 
 def load_scenario(source: str | Path) -> Scenario:
     """Read a scenario file, or a bundled scenario by its name. Unmodelled abilities are logged as warnings."""
+    scenario, warnings = read_scenario(source)
+    if len(warnings) > MOST_WARNINGS:
+        misspelt = [warning for warning in warnings if warning.endswith("?")][:MOST_WARNINGS]
+        rest = f"{len(warnings) - len(misspelt)} {'other ' if misspelt else ''}abilities or keywords have no effect"
+        warnings = [*misspelt, f"{source}: {rest}, as the rules don't model them. `warplan check` names each."]
+    for warning in warnings:
+        log.warning("%s", warning)
+    return scenario
+
+
+def read_scenario(source: str | Path) -> tuple[Scenario, list[str]]:
+    """The scenario, and each warning about it once."""
     document = read_document(find_scenario(Path(source)))
     if "units" in document.data and "sides" not in document.data:
         raise InputError(f"{document.path}:1: this is an army file. Name it in a scenario, as a side's `army`.")
     _include_armies(document)
     scenario = _validated(Scenario, document)
-    warned = set()
+    places: dict[str, Place] = {}
     for place, warning in _warnings(scenario):
-        if warning not in warned:
-            warned.add(warning)
-            log.warning("%s: %s", document.where(place), warning)
-    return scenario
+        places.setdefault(warning, place)
+    return scenario, [f"{document.where(place)}: {warning}" for warning, place in places.items()]
 
 
 def load_army(path: Path) -> Army:

@@ -36,6 +36,14 @@ def test_warnings_go_to_stderr(warplan):
     assert err.startswith("warning: battle.yaml:")
 
 
+def test_many_warnings_are_summed_up_except_by_check(warplan, caplog):
+    source = write_scenario(unit("Squad", (5, 5), abilities=[*(f"trick {number}" for number in range(9)), "stealh"]))
+    load_scenario(source)
+    misspelt, summary = caplog.messages
+    assert "Did you mean 'stealth'?" in misspelt and "9 other abilities" in summary
+    assert len(warplan("check", source).err.splitlines()) == 10
+
+
 @pytest.mark.parametrize("name", ["[bold]Élite[/bold]", "[/oops]", ":skull:"])
 def test_names_are_not_read_as_markup(warplan, name):
     assert name in warplan("check", write_scenario(unit(name, (5, 5)))).out
