@@ -14,10 +14,16 @@ def length(across: float, up: float) -> float:
 @jitable
 def distance_to_line(x: float, y: float, ax: float, ay: float, bx: float, by: float) -> float:
     """From a point to the stretch of line between a and b."""
+    near_x, near_y = nearest_on_line(x, y, ax, ay, bx, by)
+    return length(near_x - x, near_y - y)
+
+
+@inlined
+def nearest_on_line(x: float, y: float, ax: float, ay: float, bx: float, by: float) -> tuple[float, float]:
     across, up = bx - ax, by - ay
     along = ((x - ax) * across + (y - ay) * up) / (across * across + up * up + 1e-18)
     along = min(max(along, 0.0), 1.0)
-    return length(ax + along * across - x, ay + along * up - y)
+    return ax + along * across, ay + along * up
 
 
 @inlined

@@ -1,5 +1,6 @@
 """Setting an army down in its deployment zone, as a player might."""
 
+import math
 import random
 from collections.abc import Callable
 from typing import NamedTuple
@@ -37,6 +38,7 @@ TASTES = {
     Role.GUARD: Taste(objective=0.1, enemy=0.0, cover=4, view=2, hiding=4),
     Role.GUNNER: Taste(objective=0.25, enemy=0.0, cover=3, view=20, hiding=0),
     Role.FIGHTER: Taste(objective=0.5, enemy=0.8, cover=1.5, view=0, hiding=4),
+    Role.HERO: Taste(objective=0.3, enemy=0.0, cover=2, view=-10, hiding=10),
     Role.RUNNER: Taste(objective=0.9, enemy=0.2, cover=2, view=2, hiding=3),
 }
 
@@ -64,7 +66,7 @@ def _set_down(army: list[Unit], ground: Ground, side: int, choose: Chooser) -> l
     for unit, role in sorted(duties, key=lambda duty: (duty[1] != Role.GUARD, -duty[0].radius)):
         room = free.buffer(-unit.radius - MARGIN)
         if room.is_empty:
-            raise NoRoom(_no_room(unit, ground, len(placed), len(army)))
+            raise NoRoom(_no_room(unit, army, ground, side))
         if role == Role.GUARD and not (at_home := room.intersection(homes[0].buffer(-MARGIN))).is_empty:
             room = at_home
         x, y = choose(unit, role, room).round(1).tolist()
@@ -73,11 +75,15 @@ def _set_down(army: list[Unit], ground: Ground, side: int, choose: Chooser) -> l
     return [placed[unit.name] for unit in army]
 
 
-def _no_room(unit: Unit, ground: Ground, placed: int, size: int) -> str:
+def covered_area(army: list[Unit]) -> float:
+    return sum(math.pi * unit.radius**2 for unit in army)
+
+
+def _no_room(unit: Unit, army: list[Unit], ground: Ground, side: int) -> str:
     return (
-        f"there is no room for '{unit.name}', which is {2 * unit.radius:.1f}\" across, in its deployment zone on "
-        f"{ground.name}, with {placed} of the {size} units set down. "
-        "Choose another table, or split or leave out the largest units."
+        f"there is no room for '{unit.name}', {2 * unit.radius:.1f}\" across, in its deployment zone on {ground.name}. "
+        f"Its army covers {covered_area(army):.0f} square inches, and the zone has {ground.zones[side].area:.0f}. "
+        "Choose a larger table, or split or leave out the largest units."
     )
 
 

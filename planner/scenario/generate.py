@@ -12,7 +12,7 @@ import shapely
 from planner.errors import InputError
 from planner.scenario import limits
 from planner.scenario.consistency import placement_fault
-from planner.scenario.deployment import NoRoom
+from planner.scenario.deployment import NoRoom, covered_area
 from planner.scenario.document import read_document
 from planner.scenario.ground import Ground
 from planner.scenario.muster import muster
@@ -64,7 +64,7 @@ def muster_on_random_ground(armies: Sequence[Army], *, seed: int = 0) -> Scenari
     """Deploy two armies on the smallest of the tables that suits them."""
     *smaller, largest = (Table(width=width, depth=depth) for width, depth in TABLES.values())
     points = max(sum(unit.points for unit in army.units) for army in armies)
-    covered = max(sum(math.pi * unit.radius**2 for unit in army.units) for army in armies)
+    covered = max(covered_area(army.units) for army in armies)
     for table in smaller[1:] if points > SMALL_GAME else smaller:
         if covered <= FULLEST_ZONE * table.width * _zone_depth(table):
             with suppress(NoRoom):

@@ -6,7 +6,7 @@ from typing import Annotated
 from planner.rules.board import UNITS, Board, Kind, army, enemies, includes
 from planner.rules.compiling import entry_point, jitable
 from planner.rules.dice import two_d6_chance
-from planner.rules.geometry import contains, length
+from planner.rules.geometry import contains, length, nearest_on_line
 from planner.rules.movement import spot_refusal
 from planner.rules.paths import path_length
 from planner.rules.psychic import MEAN_D3, smite_target
@@ -89,6 +89,11 @@ def _gather(board: Board, state: State, unit: int, survey: Survey) -> None:
         _offer_toward(board, state, unit, survey, marker.x, marker.y, 0.0, mover.move)
         for across, up in COMPASS:
             _offer(board, state, unit, survey, marker.x + rim * across, marker.y + rim * up, most)
+        for corner in range(marker.outline.corner_count):  # the shortest way to touch each edge of an area
+            p, q = marker.outline.corners[corner], marker.outline.corners[corner + 1]
+            x, y = nearest_on_line(mover.x, mover.y, p.x, p.y, q.x, q.y)
+            if length(x - mover.x, y - mover.y) < most + radius:
+                _offer_toward(board, state, unit, survey, x, y, radius - MARGIN, most)
     for point in range(len(COMPASS)):
         across, up = COMPASS[point]
         for reach in (stride, stride / 2, stride + advance * (1 + point % 2) / 2):

@@ -69,6 +69,13 @@ def test_a_gun_takes_a_view_and_then_cover(seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
+def test_a_lone_character_hides(seed):
+    field = ground(box("ruin", 0, 12.5, 38, 13.5), objectives=[("Middle", (40, 22))])
+    (place,) = red_places([unit("Seer", NOWHERE, gun(range=48), keywords=["infantry", "character"])], field, seed)
+    assert shapely.LineString([place, (40, 22)]).intersects(field.shapes("ruin")[0])
+
+
+@pytest.mark.parametrize("seed", range(3))
 def test_a_vehicle_does_not_start_behind_a_wall(seed):
     field = ground(box("wall", 24, 12.5, 36, 13), objectives=[("Middle", (30, 22))])
     (place,) = red_places([tank("Ram", NOWHERE, blade())], field, seed)
@@ -87,7 +94,7 @@ def test_a_crowded_zone_is_packed_tightly():
 
 
 def test_an_army_that_cannot_fit():
-    with pytest.raises(InputError, match=r"no room for 'Titan', which is 15.7\" across, .* the field, with 0 of the 1"):
+    with pytest.raises(InputError, match=r"no room for 'Titan', 15.7\" across, .* the field.* 195 square .* has 720"):
         muster([LONER, Army(units=[tank("Titan", NOWHERE, base=400)])], ground())
 
 
