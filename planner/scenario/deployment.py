@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from planner.scenario.roles import Role, on_foot, roles
 from planner.scenario.schema import Unit
 
 MARGIN = 0.1  # inches kept in hand, so that a place can be rounded to a tenth
+CRAMMED = 0.6  # an army that covers more of its zone has no choice of places
 PLACES_WEIGHED = 160
 ENEMY_VIEWPOINTS = 6
 TARGETS = 10  # places that a gun would like to see
@@ -42,34 +43,42 @@ TASTES = {
     Role.RUNNER: Taste(objective=0.9, enemy=0.2, cover=2, view=2, hiding=3),
 }
 
-Chooser = Callable[[Unit, Role, shapely.Geometry], Points]  # picks a place from the room that is left
-
 
 class NoRoom(InputError):
     """An army does not fit in its deployment zone."""
 
 
 def deploy(army: list[Unit], ground: Ground, side: int, rng: random.Random) -> list[Unit]:
-    """The army with every footprint wholly in the zone, and clear of walls and of the others."""
-    try:
-        return _set_down(army, ground, side, _Commander(ground, side, rng).choose)
-    except NoRoom:  # good places leave gaps, which a large army cannot afford
-        return _set_down(army, ground, side, _first_corner)
+    """The army with every footprint wholly in the zone, clear of the others and, where there is room, of walls.
+
+    Good places leave gaps. If the army cannot afford them, more and more of its largest units are packed instead.
+    """
+    packed = len(army) if covered_area(army) > CRAMMED * ground.zones[side].area else 0
+    while packed < len(army):
+        with suppress(NoRoom):
+            return _set_down(army, ground, side, rng, packed)
+        packed += 1 + packed // 2
+    return _set_down(army, ground, side, rng, len(army))
 
 
-def _set_down(army: list[Unit], ground: Ground, side: int, choose: Chooser) -> list[Unit]:
-    zone = ground.zones[side]
+def _set_down(army: list[Unit], ground: Ground, side: int, rng: random.Random, packed: int) -> list[Unit]:
+    zone, commander = ground.zones[side], _Commander(ground, side, rng)
     homes = [area for area in map(area_of, ground.objectives) if zone.contains(area.centroid)]
-    free = zone.difference(shapely.union_all(ground.shapes("wall", "impassable")))
-    duties = zip(army, roles(army, has_home=bool(homes)), strict=True)
+    walls = shapely.union_all(ground.shapes("wall"))
+    free = zone.difference(shapely.union_all(ground.shapes("impassable")))
+    duties = sorted(zip(army, roles(army, has_home=bool(homes)), strict=True), key=lambda duty: -duty[0].radius)
+    duties[packed:] = sorted(duties[packed:], key=lambda duty: duty[1] != Role.GUARD)
     placed: dict[str, Unit] = {}
-    for unit, role in sorted(duties, key=lambda duty: (duty[1] != Role.GUARD, -duty[0].radius)):
-        room = free.buffer(-unit.radius - MARGIN)
+    for unit, role in duties:
+        tight = len(placed) < packed
+        room = free.difference(walls).buffer(-unit.radius - MARGIN)
+        if unit.survivors > 1 and (tight or room.is_empty):  # a squad's models can stand on both sides of a wall
+            room = free.buffer(-unit.radius - MARGIN).difference(walls.buffer(MARGIN))
         if room.is_empty:
             raise NoRoom(_no_room(unit, army, ground, side))
         if role == Role.GUARD and not (at_home := room.intersection(homes[0].buffer(-MARGIN))).is_empty:
             room = at_home
-        x, y = choose(unit, role, room).round(1).tolist()
+        x, y = (_first_corner(room) if tight else commander.choose(unit, role, room)).round(1).tolist()
         placed[unit.name] = unit.model_copy(update={"at": (x, y)})
         free = free.difference(shapely.Point(x, y).buffer(unit.radius, quad_segs=8))
     return [placed[unit.name] for unit in army]
@@ -87,7 +96,7 @@ def _no_room(unit: Unit, army: list[Unit], ground: Ground, side: int) -> str:
     )
 
 
-def _first_corner(_unit: Unit, _role: Role, room: shapely.Geometry) -> Points:
+def _first_corner(room: shapely.Geometry) -> Points:
     return np.array(min(shapely.get_coordinates(room).tolist()))
 
 

@@ -27,6 +27,13 @@ def test_each_unit_charges_the_enemy_near_it():
     assert aims(orders, "charge") == aims(orders, "fight") == [("East", "East foe"), ("West", "West foe")]
 
 
+def test_a_move_just_reaches_the_edge_of_a_long_objective():
+    strip = {"name": "Strip", "polygon": [(1, 18), (58, 6.6), (58, 7.6), (1, 19)]}
+    runner = unit("Runner", (5, 10.72), deadly(gun(range=72)))
+    orders = planned([runner], [unit("Foe", (55, 42))], objectives=[strip])
+    assert (move_of(orders, "Runner").action, aims(orders, "hold")) == ("move", [("Runner", "Strip")])
+
+
 def test_nobody_shoots_through_a_wall_or_out_of_range():
     red = [unit("Gun", (10, 10), deadly(gun()), move=0)]
     blue = [unit("Hidden", (10, 24), points=500), unit("Far", (50, 10), points=500), unit("Open", (25, 10), points=10)]

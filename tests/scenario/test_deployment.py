@@ -93,6 +93,14 @@ def test_a_crowded_zone_is_packed_tightly():
     assert len(red_places(hulls, ground(objectives=[]), 0)) == 17
 
 
+def test_only_a_squad_may_stand_astride_a_wall():
+    field = ground(box("wall", 0, 5.5, 60, 6))
+    horde = muster([Army(units=[unit("Horde", NOWHERE, count=40)]), LONER], field).units[0]
+    assert 0 < field.shapes("wall")[0].distance(shapely.Point(horde.at)) < horde.radius
+    with pytest.raises(InputError, match="no room for 'Hull'"):
+        muster([Army(units=[tank("Hull", NOWHERE, base=190)]), LONER], field)
+
+
 def test_an_army_that_cannot_fit():
     with pytest.raises(InputError, match=r"no room for 'Titan', 15.7\" across, .* the field.* 195 square .* has 720"):
         muster([LONER, Army(units=[tank("Titan", NOWHERE, base=400)])], ground())
