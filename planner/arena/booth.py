@@ -2,28 +2,18 @@
 
 import logging
 import math
-import os
-import pickle
-import shutil
-import signal
-import subprocess
-import sys
-import tempfile
 import threading
 import time
-from contextlib import suppress
-from queue import Empty, SimpleQueue
+from queue import Empty
 from typing import Any
-
-import psutil
 
 from planner import cores
 from planner.arena.games import Forfeit, Game, Job
+from planner.arena.process import WorkerProcess
 from planner.errors import WarplanError
 
 ONE_CORE = dict.fromkeys((cores.VARIABLE, "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 POLL_SECONDS = 0.2
-LAST_WORDS_SECONDS = 2.0
 
 
 class _Lost(Exception):
@@ -33,41 +23,21 @@ class _Lost(Exception):
         self.reason, self.side = reason, side
 
 
-class _Process:
+class _Process(WorkerProcess):
     def __init__(self) -> None:
-        self.scratch = tempfile.mkdtemp(prefix="warplan-")  # a killed solver cannot remove its own files
-        environment = {"PYTHONPATH": os.pathsep.join(sys.path), "TMPDIR": self.scratch, "PYTHONHASHSEED": "0"}
-        self.popen = subprocess.Popen(
-            [sys.executable, "-P", "-u", "-m", "planner.arena.worker", self.scratch],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | ONE_CORE | environment,
-            start_new_session=True,  # Ctrl-C is for the match, and must not look like an agent's crash
-        )
+        super().__init__("planner.arena.worker", ONE_CORE)
         self.warm = False
-        self.replies: SimpleQueue[tuple[str, Any]] = SimpleQueue()
-        self.listener = threading.Thread(target=self._listen, daemon=True)
-        self.listener.start()
-
-    def _listen(self) -> None:
-        assert self.popen.stdout
-        with self.popen.stdout as pipe, suppress(EOFError, pickle.UnpicklingError):
-            while True:
-                self.replies.put(pickle.load(pipe))
 
     def ask(self, request: object, patience: float = math.inf) -> Any:
-        assert self.popen.stdin
-        with suppress(OSError, ValueError):  # it has ended, as the loop will find
-            self.popen.stdin.write(pickle.dumps(request))
-            self.popen.stdin.flush()
+        self.send(request)
         side, compiling, waited, told = None, 0, 0.0, False
         while True:
             start = time.monotonic()
             try:
                 kind, value = self.replies.get(timeout=POLL_SECONDS)
             except Empty:
-                if self._has_ended():
-                    raise _Lost(f"its process ended with {_ending(self.popen.returncode)}", side) from None
+                if self.has_ended():
+                    raise _Lost(f"its process ended with {self.ending}", side) from None
                 if side is not None and not compiling:  # the cap leaves out time for which the match was suspended
                     waited += min(time.monotonic() - start, 2 * POLL_SECONDS)
                 if waited > patience:
@@ -84,36 +54,6 @@ class _Process:
             if not (told or self.warm):
                 told = True
                 logging.getLogger("warplan").info("Compiling the rules engine. This happens once, and is then cached.")
-
-    def _has_ended(self) -> bool:
-        """And all that it sent has been read, since its last words say who was running."""
-        if self.popen.poll() is None:
-            return False
-        self.listener.join(LAST_WORDS_SECONDS)  # a child that it forked may keep the pipe open
-        return self.replies.empty()
-
-    def end(self) -> None:
-        family = []
-        with suppress(psutil.Error):
-            if self.popen.returncode is None:
-                psutil.Process(self.popen.pid).suspend()  # or it could start a solver that is not on the list
-                family = psutil.Process(self.popen.pid).children(recursive=True)
-        if sys.platform != "win32":
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self.popen.pid, signal.SIGKILL)
-        self.popen.kill()
-        for member in family:
-            with suppress(psutil.Error):
-                member.kill()
-        self.popen.wait()
-        with suppress(OSError):
-            assert self.popen.stdin
-            self.popen.stdin.close()
-        shutil.rmtree(self.scratch, ignore_errors=True)
-
-
-def _ending(exit_code: int) -> str:
-    return f"signal {-exit_code} ({signal.strsignal(-exit_code)})" if exit_code < 0 else f"exit code {exit_code}"
 
 
 class Booth:

@@ -6,6 +6,7 @@ import shutil
 import sys
 import threading
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any, BinaryIO, NoReturn
@@ -20,7 +21,7 @@ from planner.errors import WarplanError
 IDLE_SECONDS = 300  # a cluster's worker outlives a match that was killed
 
 
-class _Replies(event.Listener):  # type: ignore[misc]
+class Replies(event.Listener):  # type: ignore[misc]
     """It also reports compiling, which must not be taken for a hang."""
 
     def __init__(self, pipe: BinaryIO) -> None:
@@ -38,16 +39,16 @@ class _Replies(event.Listener):  # type: ignore[misc]
         self.send("compiling", -1)
 
 
-def serve(scratch: str) -> NoReturn:
-    source, replies = os.fdopen(os.dup(0), "rb"), _Replies(os.fdopen(os.dup(1), "wb"))
+def serve(scratch: str, answer: Callable[[Any, Replies], None]) -> NoReturn:
+    source, replies = os.fdopen(os.dup(0), "rb"), Replies(os.fdopen(os.dup(1), "wb"))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # what an agent prints goes to stderr
     event.register("numba:compile", replies)
-    requests: SimpleQueue[Job | tuple[str, ...]] = SimpleQueue()
+    requests: SimpleQueue[object] = SimpleQueue()
     threading.Thread(target=_listen, args=(source, requests, scratch), daemon=True).start()
     try:
         while True:
-            _answer(requests.get(timeout=IDLE_SECONDS), replies)
+            answer(requests.get(timeout=IDLE_SECONDS), replies)
     except Empty:
         _leave(scratch, 0)
     except SystemExit as stop:  # an agent's
@@ -57,7 +58,7 @@ def serve(scratch: str) -> NoReturn:
         _leave(scratch, 1)
 
 
-def _answer(request: Job | tuple[str, ...], replies: _Replies) -> None:
+def _answer(request: Job | tuple[str, ...], replies: Replies) -> None:
     try:
         if isinstance(request, Job):
             replies.send("done", play(request, lambda side: replies.send("running", side)))
@@ -68,7 +69,7 @@ def _answer(request: Job | tuple[str, ...], replies: _Replies) -> None:
         replies.send("error", error)
 
 
-def _listen(source: BinaryIO, requests: SimpleQueue[Job | tuple[str, ...]], scratch: str) -> None:
+def _listen(source: BinaryIO, requests: SimpleQueue[object], scratch: str) -> None:
     """The pipe closes when the match's process ends, however it ends. This one then follows, even in mid-game."""
     try:
         with suppress(EOFError, pickle.UnpicklingError):
@@ -87,4 +88,4 @@ def _leave(scratch: str, exit_code: int) -> NoReturn:
 
 
 if __name__ == "__main__":
-    serve(sys.argv[1])
+    serve(sys.argv[1], _answer)
