@@ -6,7 +6,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from planner.cli import check, compare, compile, generate, importing, listing, odds, play, solve, terminal, watch
+from planner.cli import check, compare, compile, edit, generate, importing, listing, odds, play, solve, terminal, watch
 from planner.errors import InputError, WarplanError
 from viewer.errors import NoDisplayError, NoEncoderError, ReplayError
 
@@ -22,6 +22,7 @@ app.command()(solve.solve)
 app.command()(compare.compare)
 app.command()(play.play)
 app.command()(watch.watch)
+app.command()(edit.edit)
 app.command()(odds.odds)
 app.command("list")(listing.list_scenarios)
 app.command()(check.check)

@@ -43,6 +43,11 @@ def rolls_json(replay: Replay) -> dict[str, Any]:
     }
 
 
+def verdict(plan: Plan) -> str:
+    value = "" if plan.value is None else f", value {plan.value:.{1 if plan.parts else 2}f}"
+    return f"{VERDICTS[plan.status]} by {plan.engine}{value}"
+
+
 def show_plan(heading: str, plan: Plan, played: list[Played], *, with_steps: bool) -> None:
     terminal.say(heading, "bold")
     narrow = with_steps or terminal.stdout.width < ONE_LINE_WIDTH
@@ -54,8 +59,7 @@ def show_plan(heading: str, plan: Plan, played: list[Played], *, with_steps: boo
         terminal.say("The chance of a shot or a fight is that it destroys the whole target.", "dim")
     if plan.handover:
         terminal.say(f"MCTS took over, because {plan.handover}.", "yellow")
-    value = "" if plan.value is None else f", value {plan.value:.{1 if plan.parts else 2}f}"
-    terminal.say(f"{VERDICTS[plan.status]} by {plan.engine}{value}", "bold")
+    terminal.say(verdict(plan), "bold")
     if plan.parts:
         terminal.say(", ".join(f"{part} {amount:+.1f}" for part, amount in plan.parts.items()))
     if refused := sum(each.refusal is not None for each in played):

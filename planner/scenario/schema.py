@@ -30,6 +30,7 @@ FORMAT = 1
 MM_PER_INCH = 25.4
 FOOTPRINT_SLACK = 1.5  # a squad takes this many times the area of its bases
 OBJECTIVE_RADIUS = 3.0
+MOST_SCORE = 10_000
 
 Polygon = Annotated[list[Point], Field(min_length=3, max_length=limits.CORNERS)]
 Abilities = Annotated[list[Name], Field(max_length=40)]
@@ -203,7 +204,7 @@ class Army(Part):
 
 class Side(Part):
     name: Name
-    score: int = Field(0, ge=0, le=10_000, description="Before the command phase with which the scenario starts")
+    score: int = Field(0, ge=0, le=MOST_SCORE, description="Before the command phase with which the scenario starts")
     goals: list[Goal] = Field([], max_length=20)
     army: str | None = Field(None, exclude=True, description="An army file, in place of `units`")
     units: Units

@@ -100,6 +100,7 @@ def _run_for(seconds: float) -> None:
         window.dispatch_events()
     if not window.closed:
         window.on_update(seconds)
+    if not window.closed:
         window.draw(seconds)
         window.get_location()
 

@@ -1,0 +1,34 @@
+"""The process in which the editor's positions are solved, as `warplan solve` would solve them."""
+
+import sys
+
+from planner.agents.agent import Limit
+from planner.agents.registry import make_agent
+from planner.agents.solving import solve_turn
+from planner.arena.worker import Replies, serve
+from planner.cli.briefing import verdict
+from planner.cli.solve import first_turn
+from planner.errors import WarplanError
+from planner.pddl.rehearsal import rehearse
+from planner.rules.battle import Battle
+from planner.scenario.schema import Scenario
+from viewer.editor.callbacks import Answer, Failure
+
+
+def _answer(request: tuple[Scenario, str, Limit, int], replies: Replies) -> None:
+    scenario, spec, limit, seed = request
+    try:
+        agent, battle = make_agent(spec), Battle(scenario, record=True)
+        replies.send("thinking", None)
+        plan = solve_turn(
+            battle.copy(), agent, spec, limit, seed=seed, progress=lambda value: replies.send("value", value)
+        ).plan
+        rehearse(battle, plan.orders)
+    except WarplanError as error:
+        replies.send("done", Failure(str(error)))
+    else:
+        replies.send("done", Answer(first_turn(battle.replay()), verdict(plan)))
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1], _answer)

@@ -1,0 +1,105 @@
+"""The rules and the solver, as the editor's window calls them."""
+
+import logging
+import time
+from queue import Empty
+
+from planner.agents.agent import Limit
+from planner.arena.process import WorkerProcess
+from planner.rules.orders import Roster
+from planner.rules.recorder import Recorder
+from planner.rules.setup import build_board, opening_state
+from planner.rules.state import Unit
+from planner.scenario.open_file import OpenFile
+from planner.scenario.positions import at_position, place_refusal, position_of
+from planner.scenario.schema import MOST_SCORE, Scenario
+from viewer.editor.callbacks import Answer, Failure, Progress, Survey
+from viewer.editor.history import History
+from viewer.editor.position import Position
+from viewer.editor.state import Editor
+
+BAR_STEPS = 100  # the window is drawn again only when the progress changes
+
+
+def editor_of(file: OpenFile, agent: str, limit: Limit, seed: int) -> Editor:
+    position, solver = position_of(file.scenario), BackgroundSolver(file.scenario, agent, limit, seed)
+    return Editor(TableRules(file.scenario), solver, file, History(position), saved=position)
+
+
+class TableRules:
+    most_score = MOST_SCORE
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario, self._roster = scenario, Roster(scenario, build_board(scenario))
+
+    def survey(self, position: Position) -> Survey:
+        scenario = at_position(self._scenario, position)
+        state = opening_state(scenario, self._roster.board)
+        notes = [self._notes(unit) for unit in state.units[: len(position.pieces)]]
+        return Survey(Recorder(scenario, self._roster, state).replay(), notes)
+
+    def refusal(self, position: Position, unit: int) -> str | None:
+        return place_refusal(at_position(self._scenario, position), unit)
+
+    def casualty_order(self, unit: int) -> list[int]:
+        groups = self._scenario.units[unit].models
+        return sorted(range(len(groups)), key=lambda index: (groups[index].character, -index))
+
+    def _notes(self, unit: Unit) -> list[str]:
+        facts = {"battle-shocked": unit.shocked, "engaged": unit.foes, "in cover": unit.in_cover}
+        objectives = {f"on {name}": unit.objectives >> index & 1 for index, name in enumerate(self._roster.objectives)}
+        return [note for note, holds in (facts | objectives).items() if holds]
+
+
+class BackgroundSolver:
+    """A process solves, so that it can be stopped at any moment. It is kept for the next position."""
+
+    def __init__(self, scenario: Scenario, agent: str, limit: Limit, seed: int) -> None:
+        self._scenario, self._agent, self._limit, self._seed = scenario, agent, limit, seed
+        self._process: WorkerProcess | None = None
+
+    def start(self, position: Position) -> None:
+        if self._process is None or self._process.has_ended():  # an idle one leaves by itself
+            self.cancel()
+            self._process = WorkerProcess("planner.cli.edit_worker", {})
+        self._began: float | None = None
+        self._best: float | None = None
+        self._compiling = 0
+        self._process.send((at_position(self._scenario, position), self._agent, self._limit, self._seed))
+
+    def poll(self) -> Progress | Answer | Failure:
+        assert self._process
+        while True:
+            try:
+                kind, value = self._process.replies.get_nowait()
+            except Empty:
+                break
+            if isinstance(value, Failure):
+                logging.getLogger("warplan").warning("%s", value.cause)  # the window has room for two lines
+            if kind == "done":
+                return value  # type: ignore[no-any-return]
+            if kind == "value":
+                self._best = value
+            else:  # the time to think begins, or begins again after compiling
+                self._began = time.monotonic()
+                self._compiling += value if kind == "compiling" else 0
+        if self._process.has_ended():
+            return Failure(f"The solver's process ended with {self._process.ending}. The terminal may say why.")
+        return self._progress()
+
+    def cancel(self) -> None:
+        if self._process:
+            self._process.end()
+        self._process = None
+
+    def _progress(self) -> Progress:
+        if self._compiling:
+            return Progress("Compiling the rules engine. This happens once, and is then cached.")
+        if self._began is None:
+            return Progress("Starting the solver")
+        seconds, most = time.monotonic() - self._began, self._limit.time
+        best = "" if self._best is None else f" · best value {self._best:.1f}"
+        if most is None:
+            return Progress(f"Planning · {seconds:.0f} s{best}")
+        share = min(1, round(BAR_STEPS * seconds / most) / BAR_STEPS)
+        return Progress(f"Planning · {min(seconds, most):.0f} of {most:g} s{best}", share)

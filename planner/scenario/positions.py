@@ -1,0 +1,45 @@
+"""Between a scenario and the editor's view of it."""
+
+from planner.scenario.consistency import placement_fault
+from planner.scenario.schema import ModelGroup, Scenario, Unit
+from planner.scenario.values import name_key
+from viewer.editor.position import Piece, Position, models_left
+
+
+def position_of(scenario: Scenario) -> Position:
+    pieces = [Piece(complex(*unit.at), tuple(map(_wounds_left, unit.models)), unit.shocked) for unit in scenario.units]
+    to_move = int(name_key(scenario.to_move or "") == name_key(scenario.sides[1].name))
+    return Position(scenario.round, to_move, tuple(side.score for side in scenario.sides), tuple(pieces))
+
+
+def at_position(scenario: Scenario, position: Position) -> Scenario:
+    """Unchecked, since a unit that is being dragged may stand anywhere."""
+    pieces = iter(position.pieces)
+    sides = [
+        side.model_copy(update={"score": score, "units": [_placed(unit, next(pieces)) for unit in side.units]})
+        for side, score in zip(scenario.sides, position.score, strict=True)
+    ]
+    to_move = sides[position.to_move].name
+    return scenario.model_copy(update={"round": position.round, "to_move": to_move, "sides": sides})
+
+
+def place_refusal(scenario: Scenario, index: int) -> str | None:
+    """The check that loading makes, so that whatever the editor accepts can be loaded again."""
+    unit = scenario.units[index]
+    others = [other for other in scenario.units if other.survivors and other is not unit]
+    fault = unit.survivors and placement_fault(unit, scenario.table, scenario.terrain, others)
+    return f"'{unit.name}' {fault}." if fault else None
+
+
+def _wounds_left(group: ModelGroup) -> int:
+    return (group.count - group.lost) * group.wounds - group.wounds_lost
+
+
+def _placed(unit: Unit, piece: Piece) -> Unit:
+    groups = [
+        group.model_copy(
+            update={"lost": group.count - models_left(wounds, group.wounds), "wounds_lost": -wounds % group.wounds}
+        )
+        for group, wounds in zip(unit.models, piece.wounds, strict=True)
+    ]
+    return unit.model_copy(update={"at": (piece.at.real, piece.at.imag), "shocked": piece.shocked, "models": groups})

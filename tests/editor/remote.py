@@ -1,0 +1,83 @@
+"""The editor's real window, with the real rules, solver and file, in a process of its own."""
+
+import time
+
+import psutil
+
+from planner.agents.agent import Limit
+from tests.viewer import remote
+from tests.viewer.looking import LAYOUT
+from viewer.geometry import Vec
+
+
+class RemoteEditor(remote.RemotePlayer):
+    def open(self, source, output=None, agent="hybrid", seconds=60):
+        self._call(_open, str(source), output, agent, seconds)
+        self.point_at(Vec(5, 5))
+
+    def on_screen(self, point):
+        return self["playback"].camera(LAYOUT.board).to_screen(point)
+
+    def carry(self, start, end, button=1):
+        """From one place on the table to another, without letting go."""
+        self.point_at(self.on_screen(start))
+        self.xdotool("mousedown", button)
+        self.point_at(self.on_screen(end))
+
+    def let_go(self, button=1):
+        self.xdotool("mouseup", button)
+
+    def words(self):
+        return self._call(_words)
+
+    def button_names(self):
+        return self._call(_button_names)
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + 3 * remote.PATIENCE  # the engine may have to compile
+        while not condition():
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+            self.wait(0)
+
+    def family(self):
+        return psutil.Process(self._call(_process_id)).children(recursive=True)
+
+    def shut(self):
+        self._call(_shut)
+
+
+def _shut():
+    while remote._windows:
+        window = remote._windows.pop()
+        window.editor.solver.cancel()
+        window.close()
+
+
+def _open(source, output, agent, seconds):
+    from planner.cli.editing import editor_of
+    from planner.scenario.open_file import OpenFile
+    from viewer.editor.window import EditorWindow
+
+    _shut()
+    EditorWindow._enable_event_queue = False
+    remote._windows.append(EditorWindow(editor_of(OpenFile(source, output), agent, Limit(seconds), 0)))
+    remote._windows[0].set_location(0, 0)
+
+
+def _words():
+    from viewer.drawing.canvas import Canvas
+    from viewer.drawing.lettering import paint_text
+
+    canvas = Canvas(*remote._windows[0].size)
+    remote._windows[0].compose(canvas)
+    pictures = [stamp.picture for pane in canvas.panes for stamp in pane.stamps]
+    return " | ".join(picture.arguments[0] for picture in pictures if picture.paint is paint_text)
+
+
+def _button_names():
+    return {button.name for button in remote._windows[0].buttons}
+
+
+def _process_id():
+    return psutil.Process().pid

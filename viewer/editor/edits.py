@@ -1,0 +1,124 @@
+"""The changes that can be made to a position. One that the rules refuse changes nothing, and says why."""
+
+from dataclasses import replace
+
+from viewer.editor import solving
+from viewer.editor.history import Change, History
+from viewer.editor.position import Piece, models_left, swapped
+from viewer.editor.state import Editor, Notice
+from viewer.geometry import Box, Vec, clamp
+
+SCORE_NOTE = "Give the score from before this turn’s command phase, in which the side to move may score."
+
+
+def on_grid(editor: Editor, point: Vec) -> Vec:
+    """The nearest tenth of an inch on the table."""
+    return Box(0, 0, *editor.table.table).nearest(Vec(round(point.real, 1), round(point.imag, 1)))
+
+
+def move(editor: Editor, unit: int, to: Vec, *, series: str | None = None) -> None:
+    piece = replace(editor.position.pieces[unit], at=to)
+    _change_unit(editor, unit, piece, f"moved to {coordinates(to)}", series)
+
+
+def nudge(editor: Editor, unit: int, inches: Vec) -> None:
+    move(editor, unit, on_grid(editor, editor.position.pieces[unit].at + inches), series=f"nudge {unit}")
+
+
+def change_wounds(editor: Editor, unit: int, by: int, group: int | None = None) -> None:
+    group = _next_group(editor, unit, by, whole_models=False) if group is None else group
+    _set_wounds(editor, unit, group, editor.position.pieces[unit].wounds[group] + by)
+
+
+def change_models(editor: Editor, unit: int, by: int, group: int | None = None) -> None:
+    """A wounded model is the first to go, and a model comes back unhurt."""
+    group = _next_group(editor, unit, by, whole_models=True) if group is None else group
+    profile, wounds = editor.table.units[unit].groups[group], editor.position.pieces[unit].wounds[group]
+    models = models_left(wounds, profile.wounds) + by
+    if models <= profile.count:
+        _set_wounds(editor, unit, group, models * profile.wounds if by < 0 else wounds + by * profile.wounds)
+
+
+def destroy_or_restore(editor: Editor, unit: int) -> None:
+    piece = editor.position.pieces[unit]
+    wounds = tuple(0 if piece.alive else group.count * group.wounds for group in editor.table.units[unit].groups)
+    text = "destroyed" if piece.alive else "restored to full strength"
+    _change_unit(editor, unit, replace(piece, wounds=wounds), text)
+
+
+def toggle_shock(editor: Editor, unit: int) -> None:
+    piece = editor.position.pieces[unit]
+    if piece.alive:
+        text = "no longer battle-shocked" if piece.shocked else "battle-shocked"
+        _change_unit(editor, unit, replace(piece, shocked=not piece.shocked), text)
+
+
+def change_round(editor: Editor, by: int) -> None:
+    number = int(clamp(editor.position.round + by, 1, editor.table.rounds))
+    _record(editor, Change(replace(editor.position, round=number), f"Round {number}", "round"))
+
+
+def give_turn(editor: Editor, side: int) -> None:
+    _record(editor, Change(replace(editor.position, to_move=side), f"{editor.table.sides[side]} to move"))
+
+
+def change_score(editor: Editor, side: int, by: int) -> None:
+    points = int(clamp(editor.position.score[side] + by, 0, editor.rules.most_score))
+    position = replace(editor.position, score=swapped(editor.position.score, side, points))
+    _record(editor, Change(position, f"{editor.table.sides[side]}: score {points}", f"score {side}"), SCORE_NOTE)
+
+
+def undo(editor: Editor) -> None:
+    for change in editor.history.done[-1:]:
+        _go_to(editor, editor.history.back(), f"Undone · {change.text}")
+
+
+def redo(editor: Editor) -> None:
+    for change in editor.history.undone[-1:]:
+        _go_to(editor, editor.history.forward(), f"Redone · {change.text}")
+
+
+def coordinates(point: Vec) -> str:
+    return f"({point.real:g}, {point.imag:g})"
+
+
+def _next_group(editor: Editor, unit: int, by: int, *, whole_models: bool) -> int:
+    """Models come back in the opposite order to that in which they fall."""
+    groups, wounds = editor.table.units[unit].groups, editor.position.pieces[unit].wounds
+
+    def can_change(index: int) -> bool:
+        missing = groups[index].count * groups[index].wounds - wounds[index]
+        return wounds[index] > 0 if by < 0 else missing >= (groups[index].wounds if whole_models else 1)
+
+    order = editor.rules.casualty_order(unit)
+    return next(filter(can_change, order if by < 0 else reversed(order)), 0)
+
+
+def _set_wounds(editor: Editor, unit: int, group: int, wounds: int) -> None:
+    piece, profile = editor.position.pieces[unit], editor.table.units[unit].groups[group]
+    full = profile.count * profile.wounds
+    wounds = int(clamp(wounds, 0, full))
+    models = f"{profile.name} {models_left(wounds, profile.wounds)} of {profile.count}"
+    piece = replace(piece, wounds=swapped(piece.wounds, group, wounds))
+    _change_unit(editor, unit, piece, f"{models}, with {wounds} of {full} wounds" if piece.alive else "destroyed")
+
+
+def _change_unit(editor: Editor, unit: int, piece: Piece, text: str, series: str | None = None) -> None:
+    position, name = editor.position.with_piece(unit, piece), editor.table.units[unit].name
+    if not (refusal := editor.rules.refusal(position, unit)):
+        _record(editor, Change(position, f"{name}: {text}", series))
+    elif editor.position.pieces[unit].alive:
+        editor.notice = Notice(f"Refused: {name} stays where it was", refusal, warning=True)
+    else:
+        editor.notice = Notice("Refused: drag the unit’s cross to a free place first", refusal, warning=True)
+
+
+def _record(editor: Editor, change: Change, note: str = "") -> None:
+    if change.result != editor.position:
+        _go_to(editor, editor.history.after(change), change.text, note)
+
+
+def _go_to(editor: Editor, history: History, text: str, note: str = "") -> None:
+    editor.notice = Notice(text, "Solving has stopped, since the position has changed." if editor.progress else note)
+    editor.history = history
+    solving.forget(editor)

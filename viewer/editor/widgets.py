@@ -1,0 +1,54 @@
+"""Buttons that draw themselves, and are collected for the window to press."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from viewer.drawing.canvas import Canvas
+from viewer.drawing.lettering import width_of
+from viewer.geometry import Box, Vec
+from viewer.panels.layout import Button
+from viewer.theme import FAINT, INK, PANEL, RAISED, TEXT, WHITE, Colour, mixed
+
+STEPS = {"−": -1, "+": 1}
+STEP_WIDTH = 20
+
+
+def repeats(button: Button) -> bool:
+    """While it is held down."""
+    return button.name.startswith("score")
+
+
+@dataclass
+class Widgets:
+    canvas: Canvas
+    pointer: Vec | None
+    buttons: list[Button] = field(default_factory=list)
+
+    def pointed_at(self, box: Box) -> bool:
+        return self.pointer is not None and box.contains(self.pointer)
+
+    def button(
+        self,
+        label: str,
+        box: Box,
+        press: Callable[[], None],
+        *,
+        name: str | None = None,
+        enabled: bool = True,
+        accent: Colour | None = None,
+    ) -> None:
+        if enabled:
+            plate, ink = mixed(accent or RAISED, WHITE, 0.15 * self.pointed_at(box)), INK if accent else TEXT
+            self.buttons.append(Button(name or label, box, press))
+        else:
+            plate, ink = mixed(PANEL, RAISED, 0.35), FAINT
+        self.canvas.box(box, plate, rounding=5)
+        self.canvas.text(label, box.centre, 12, ink, bold=True, align="centre")
+
+    def stepper(self, name: str, box: Box, value: int, bounds: range, step: Callable[[int], None], text: str) -> None:
+        for (label, by), left in zip(STEPS.items(), (box.left, box.right - STEP_WIDTH), strict=True):
+            slot = box._replace(left=left, width=STEP_WIDTH)
+            self.button(label, slot, partial(step, by), name=f"{name} {by:+}", enabled=value + by in bounds)
+        size = 12 if width_of(text, 12, True) < box.width - 2 * STEP_WIDTH else 10
+        self.canvas.text(text, box.centre, size, bold=True, align="centre")
