@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -64,7 +65,9 @@ def test_ending_in_mid_solve_keeps_the_work_and_leaves_no_process(display, endin
         return result
 
     def solvers():
-        return [child for child in editor.children() if "planner.cli.edit_worker" in child.cmdline()]
+        with suppress(psutil.Error):  # one may end while they are listed
+            return [child for child in editor.children() if "planner.cli.edit_worker" in child.cmdline()]
+        return []
 
     command = [sys.executable, "-m", "planner", "edit", "mine.yaml", "--agent", "mcts", "--time", "600"]
     with psutil.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as editor:
