@@ -41,6 +41,9 @@ class Box(NamedTuple):
     def inset(self, margin: float) -> "Box":
         return Box(self.left + margin, self.top + margin, self.width - 2 * margin, self.height - 2 * margin)
 
+    def shifted(self, offset: Vec) -> "Box":
+        return Box(self.left + offset.real, self.top + offset.imag, self.width, self.height)
+
     def nearest(self, point: Vec) -> Vec:
         return Vec(clamp(point.real, self.left, self.right), clamp(point.imag, self.top, self.bottom))
 

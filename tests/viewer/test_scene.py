@@ -10,7 +10,7 @@ import pytest
 from tests.viewer.looking import LAYOUT, SIZE, models, on_screen, paused_on, stamps, words
 from tests.viewer.samples import Recorder, battle, empty_table, skirmish, tournament, unit
 from viewer.board.formation import formation
-from viewer.board.labels import draw_labels
+from viewer.board.labels import draw_labels, label_places
 from viewer.board.plan import planned_arrows, shown_arrows
 from viewer.board.scenery import paint_terrain
 from viewer.board.stage import Stage
@@ -164,6 +164,17 @@ def test_labels_keep_clear_of_each_other_at_twenty_a_side(step):
     boxes = draw_labels(stage_of(paused_on(battle(20), step)))
     assert len(boxes) == 45
     assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+
+
+def test_a_move_leaves_distant_labels_where_they_were():
+    playback = paused_on(tournament(), 0)
+    camera, timeline = playback.camera(LAYOUT.board), playback.timeline
+    for index in range(1, 23):
+        landing = camera.to_screen(Vec(*timeline.replay.steps[index].path[-1]))
+        before, after = (label_places(camera, timeline, step, True) for step in (index, index + 1))
+        moved = [n for n, box in enumerate(before) if box != after[n] and n != timeline.replay.steps[index].unit]
+        assert all(abs(before[n].nearest(landing) - landing) < 50 for n in moved)
+        assert not any(one.overlaps(other) for one, other in combinations(after, 2))
 
 
 def test_a_crowded_table_names_its_units_only_once_zoomed_in():

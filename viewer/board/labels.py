@@ -1,5 +1,6 @@
 """The names of units and objectives, and the wound bars."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from viewer.board.placement import Request, place_labels
@@ -13,6 +14,7 @@ from viewer.timeline import Timeline
 
 # Square pixels of board for each unit. Below the second, names would hide the armies, so only wound bars show.
 ROOMY, CROWDED = 30_000, 4_500
+LONGEST_CHAIN = 80  # steps, after which labels are placed afresh; it bounds the work of a seek
 ICON_ROOM = 12
 NAME_WIDTHS = {12: 170, 10: 108}  # by type size
 
@@ -65,9 +67,34 @@ def _title(objective: Objective) -> str:
     return shortened(objective.name, 110, 11)
 
 
-@lru_cache(maxsize=8)
-def label_places(camera: Camera, timeline: Timeline, step: int, named: bool) -> tuple[Box | None, ...]:
-    """For each unit, then each objective, as a step begins. A name goes to the rear, clear of what its unit does."""
+def label_places(camera: Camera, timeline: Timeline, step: int, named: bool) -> list[Box | None]:
+    """For each unit, then each objective, as a step begins. Panning carries the labels along with the table."""
+    centred = replace(camera, pan=0)
+    shift = camera.to_screen(0) - centred.to_screen(0)
+    return [box and box.shifted(shift) for box in _places(centred, timeline, step, named)]
+
+
+@lru_cache(maxsize=4 * LONGEST_CHAIN)
+def _places(camera: Camera, timeline: Timeline, step: int, named: bool) -> list[Box | None]:
+    """Within a turn a label stays where it is, until its own unit moves or another comes to stand under it."""
+    requests, kept = _requests(camera, timeline, step, named), {}
+    opening = max((turn.start for turn in timeline.turns if turn.start <= step), default=0)
+    if (step - opening) % LONGEST_CHAIN:
+        earlier = _requests(camera, timeline, step - 1, named)
+        arrivals = [new for old, new in zip(earlier, requests, strict=True) if new and new != old]
+        kept = {
+            number: box
+            for number, box in enumerate(_places(camera, timeline, step - 1, named))
+            if box and requests[number] == earlier[number]
+            if not any(abs(box.nearest(unit.centre) - unit.centre) < unit.radius - 2 for unit in arrivals)
+        }
+    view = camera.viewport
+    return place_labels(requests, Box.around(view.centre, view.width * camera.zoom, view.height * camera.zoom), kept)
+
+
+@lru_cache(maxsize=2 * LONGEST_CHAIN)
+def _requests(camera: Camera, timeline: Timeline, step: int, named: bool) -> list[Request | None]:
+    """A name goes to the rear, clear of what its unit does."""
     replay, size = timeline.replay, _type_size(camera, timeline.replay)
     named = named and _room(camera, replay) >= CROWDED
     requests: list[Request | None] = []
@@ -79,7 +106,7 @@ def label_places(camera: Camera, timeline: Timeline, step: int, named: bool) -> 
     for objective in replay.objectives:
         centre = camera.to_screen(Vec(*objective.at))
         requests.append(Request(centre, 0.8 * camera.scale, width_of(_title(objective), 11) + 8, 15))
-    return place_labels(tuple(requests), camera.viewport)
+    return requests
 
 
 def _between(start: Box | None, end: Box | None, share: float) -> Box | None:

@@ -1,7 +1,6 @@
 """Finding room for labels: each beside its subject, clear of the other labels, and of the units where it can be."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -26,16 +25,14 @@ class Request(NamedTuple):
     above: bool = False  # is tried before below
 
 
-@lru_cache(maxsize=8)
-def place_labels(requests: tuple[Request | None, ...], viewport: Box) -> tuple[Box | None, ...]:
-    """A box for each request, first come first served; None where there is no room or the subject is out of view."""
+def place_labels(requests: Sequence[Request | None], viewport: Box, kept: Mapping[int, Box]) -> list[Box | None]:
+    """A box for each request, first come first served after those `kept`; None where there is no room."""
     subjects = [request for request in requests if request]
     centres = np.array([subject.centre for subject in subjects], dtype=complex)
     radii = np.array([subject.radius for subject in subjects])
-    placed: list[Box | None] = []
-    for request in requests:
-        if request is None or not request.width or not viewport.inset(-request.radius).contains(request.centre):
-            placed.append(None)
+    placed = [kept.get(number) for number in range(len(requests))]
+    for number, request in enumerate(requests):
+        if request is None or not request.width or number in kept:
             continue
         half = Vec(request.width, request.height) / 2
         spots = _spots(request)
@@ -43,8 +40,8 @@ def place_labels(requests: tuple[Request | None, ...], viewport: Box) -> tuple[B
         covering = np.maximum(0, radii - np.hypot(np.maximum(across, 0), np.maximum(down, 0))).sum(axis=1)
         costs = np.where(_free(spots, half, placed, viewport), RELUCTANCE + COST_OF_COVERING * covering, np.inf)
         best = Box.around(complex(spots[costs.argmin()]), request.width, request.height)
-        placed.append(best if np.isfinite(costs.min()) else None)
-    return tuple(placed)
+        placed[number] = best if np.isfinite(costs.min()) else None
+    return placed
 
 
 def find_room(request: Request, viewport: Box, obstacles: Sequence[tuple[Box, float]]) -> Box:
