@@ -35,6 +35,7 @@ class Playback:
     pointer: Vec | None = None
     first_listed: int | None = None  # set while the user scrolls the orders; otherwise the list follows along
     showing_keys: bool = False
+    showing_names: bool = True
     rival: Timeline | None = None  # plays beside the first, on the same clock
 
     @classmethod

@@ -118,6 +118,8 @@ class Player(arcade.Window):
                 self.playback.zoom_by(1 / ZOOM_NOTCH if text == "-" else ZOOM_NOTCH)
             case "0":
                 self.playback.fit()
+            case "n":
+                self.playback.showing_names = not self.playback.showing_names
             case letter if letter in PAN_KEYS:
                 self.playback.pan_by(PAN_KEYS[letter] * PAN_INCHES / self.playback.zoom)
 

@@ -35,7 +35,7 @@ def draw_scene(canvas: Canvas, playback: Playback, *, interactive: bool = True) 
             pointed_at = stage, playback.pointer, hovered
         if layout.title:
             draw_title(canvas, layout.title, moment)
-        draw_table(stage, hovered)
+        draw_table(stage, hovered, named=playback.showing_names)
         draw_caption(canvas, layout.caption, moment)
         draw_score(canvas, layout.score, moment)
         buttons += draw_orders(canvas, layout.orders, playback, moment)

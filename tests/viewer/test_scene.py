@@ -20,11 +20,17 @@ from viewer.drawing.shapes import paint_die
 from viewer.geometry import Box, Vec
 from viewer.panels.score import points_by_round
 from viewer.playback import Playback
-from viewer.theme import BLUE, RED, side_colours
+from viewer.theme import BLUE, NEUTRAL, RED, side_colours
 from viewer.timeline import Timeline
 from viewer.wording import percent
 
 PLAN, MOVE, SMITE, SHOOT, REFUSED, CHARGE, FAILED_CHARGE, FIGHT = 0, 1, 5, 6, 7, 8, 9, 10
+# From linear RGB to what is seen at full severity, by Machado, Oliveira and Fernandes (2009).
+COLOUR_BLINDNESS = {
+    "protan": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    "deutan": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+    "tritan": [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+}
 
 
 def stage_of(playback):
@@ -249,6 +255,15 @@ def test_letters_of_other_scripts_are_not_all_the_same_empty_box():
 def test_sides_keep_the_colour_they_are_named_for():
     assert side_colours(["Red", "Blue"])[:2] == side_colours(["Orks", "Elves"])[:2] == [RED, BLUE]
     assert side_colours(["Blue", "Red"])[:2] == [BLUE, RED]
+
+
+@pytest.mark.parametrize("deficiency", COLOUR_BLINDNESS)
+def test_the_sides_differ_plainly_for_colour_blind_users(deficiency):
+    def seen(colour):
+        linear = np.array(COLOUR_BLINDNESS[deficiency]) @ (np.array(colour[:3]) / 255) ** 2.2
+        return 255 * linear.clip(0, 1) ** (1 / 2.2)
+
+    assert min(np.linalg.norm(seen(one) - seen(other)) for one, other in combinations((RED, BLUE, NEUTRAL), 2)) > 60
 
 
 def test_only_a_certainty_reads_as_one():

@@ -14,7 +14,7 @@ from tests.viewer.samples import battle, pair, skirmish
 from viewer.geometry import Box, Vec
 from viewer.panels.footer import track_of
 from viewer.panels.orders import ROW
-from viewer.theme import BLUE, PANEL, PHASES, RED
+from viewer.theme import BLUE, PANEL, PHASES, RED, TEXT
 
 STEP = "playback.moment.index"
 WHEEL_UP, WHEEL_DOWN = 4, 5
@@ -108,6 +108,14 @@ def test_hovering_shows_a_units_move(window):
     assert count_pixels(window.screenshot(), PHASES["movement"], LAYOUT.board) < 100
     window.point_at(on_screen(skirmish(), (22, 6)))
     assert count_pixels(window.screenshot(), PHASES["movement"], LAYOUT.board) > 500
+
+
+def test_n_hides_the_names_and_brings_them_back(window):
+    named = window.screenshot()
+    window.press("n")
+    assert count_pixels(window.screenshot(), TEXT, LAYOUT.board) < count_pixels(named, TEXT, LAYOUT.board) - 200
+    window.press("n")
+    assert difference(named, window.screenshot()) == 0
 
 
 def test_question_mark_shows_the_keys_and_escape_backs_out(window):

@@ -12,7 +12,7 @@ from viewer.replay import Role
 from viewer.theme import INK, PHASES, WHITE, Colour, faded, mixed
 
 OVERHANG = 1.3  # weapons and wings reach past the base
-LEAST_OUTLINED = 24  # pixels; outlines only muddy a smaller figure
+LEAST_OUTLINED = 16  # pixels; outlines only muddy a smaller figure
 
 STEEL: Colour = (222, 227, 234, 255)
 GUNMETAL: Colour = (92, 98, 110, 255)

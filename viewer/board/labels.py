@@ -24,6 +24,8 @@ def draw_labels(stage: Stage, *, named: bool = True) -> list[Box]:
     moment = stage.moment
     before, after = (label_places(stage.camera, moment.timeline, moment.index + n, named) for n in (0, 1))
     boxes = [_between(start, end, moment.travelled) for start, end in zip(before, after, strict=True)]
+    for unit in stage.animated:  # a destroyed unit keeps its name until the step is over
+        boxes[unit] = boxes[unit] if moment.after(unit).alive else before[unit]
     moving = {*stage.animated, *(n for n, start in enumerate(before) if start != after[n])}
     stage.still(_draw_some, tuple((n, box) for n, box in enumerate(boxes) if n not in moving))
     _draw_some(stage, tuple((n, boxes[n]) for n in sorted(moving)))
@@ -38,7 +40,7 @@ def _draw_some(stage: Stage, labels: tuple[tuple[int, Box | None], ...]) -> None
         if box and number >= units:
             stage.canvas.box(box, faded(INK, 0.6), rounding=3)
             stage.canvas.text(_title(replay.objectives[number - units]), box.centre, 11, NEUTRAL, align="centre")
-    living = [(unit, box) for unit, box in labels if unit < units and stage.moment.now(unit).alive]
+    living = [(unit, box) for unit, box in labels if unit < units and stage.moment.before(unit).alive]
     for unit, box in living:
         if box:
             _draw_tether(stage, unit, box)
@@ -142,4 +144,5 @@ def _draw_wounds(stage: Stage, unit: int, bar: Box) -> None:
         stage.canvas.box(bar, RAISED)
     if moment.before(unit).state.wounds > moment.now(unit).state.wounds:
         stage.canvas.box(bar._replace(width=a_wound * moment.before(unit).state.wounds), WARNING)
-    stage.canvas.box(bar._replace(width=max(1, a_wound * moment.now(unit).state.wounds)), stage.colour(unit))
+    if moment.now(unit).state.wounds:
+        stage.canvas.box(bar._replace(width=max(1, a_wound * moment.now(unit).state.wounds)), stage.colour(unit))

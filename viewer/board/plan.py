@@ -12,7 +12,8 @@ from viewer.theme import INK, PHASES, WARNING, Colour, faded
 from viewer.timeline import TELLING, Moment
 from viewer.wording import mark_of
 
-DASHES = {"shoot": 5, "smite": 3}
+# Each kind of arrow has a shape of its own, for those who cannot tell the colours apart.
+DASHES, HEADS = {"shoot": 6, "smite": 2}, {"charge": 2}
 TAG_SPOTS = (0.5, 0.35, 0.65, 0.2, 0.8)  # shares of the way along an arrow
 TAG_SIZE = 11
 SIDESTEP = 9j
@@ -85,7 +86,7 @@ def route(stage: Stage, index: int) -> list[Vec]:
 
 
 def draw_arrows(stage: Stage, arrows: list[Arrow]) -> None:
-    thickness = 1 if in_stages(stage.moment) else 2
+    thickness = 2 if in_stages(stage.moment) else 3
     for step, points, colour, grown, faint in sorted(arrows, key=lambda arrow: not arrow.faint):
         opacity = _opacity(stage) * (0.3 if faint else 1)
         if step.unit is not None and step.path and not step.refusal:
@@ -94,7 +95,8 @@ def draw_arrows(stage: Stage, arrows: list[Arrow]) -> None:
             stage.canvas.ring(end, stage.radius(step.unit), faded(ghost, 0.7), 1)
         dash = 8 if step.refusal else DASHES.get(step.action, 0)
         shaft = first_part(points, length(points) * grown)
-        stage.canvas.arrow(shaft, faded(colour, opacity), 2 if dash else thickness + 1, dash=dash)
+        width, heads = 2 if dash else thickness, HEADS.get(step.action, 1)
+        stage.canvas.arrow(shaft, faded(colour, opacity), width, dash=dash, heads=heads)
 
 
 def draw_chances(stage: Stage, arrows: list[Arrow], labels: list[Box]) -> None:

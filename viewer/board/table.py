@@ -12,7 +12,7 @@ from viewer.geometry import trimmed
 from viewer.theme import BACKDROP, PHASES, WHITE, faded
 
 
-def draw_table(stage: Stage, hovered: int | None) -> None:
+def draw_table(stage: Stage, hovered: int | None, *, named: bool = True) -> None:
     step = stage.moment.step
     arrows, phase = plan.shown_arrows(stage, hovered) if step and step.action == "turn" else ([], None)
     stage.canvas.begin_pane(stage.camera.viewport, BACKDROP)
@@ -26,7 +26,7 @@ def draw_table(stage: Stage, hovered: int | None) -> None:
     if hovered is not None:
         _draw_reach(stage, hovered)
     stage.canvas.begin_layer()
-    labels = draw_labels(stage, named=not plan.in_stages(stage.moment))
+    labels = draw_labels(stage, named=named and not plan.in_stages(stage.moment))
     if step:
         draw_effect(stage, step)
     plan.draw_chances(stage, arrows, labels)

@@ -125,14 +125,17 @@ class Canvas:
             for n in range(0, pieces, 2):
                 self.line(start + piece * n, start + piece * (n + 1), colour, width)
 
-    def arrow(self, points: Sequence[Vec], colour: Colour, width: float = 2, *, dash: float = 0) -> None:
+    def arrow(
+        self, points: Sequence[Vec], colour: Colour, width: float = 2, *, dash: float = 0, heads: int = 1
+    ) -> None:
         head = 7 + 2.5 * width
         if onward := heading(points):
             shaft = trimmed(points, 0, 0.7 * head)
             self.path(shaft, faded(INK, 0.35 * colour[3] / 255), width + 2)
             self.path(shaft, colour, width, dash=dash)
-            neck = first_part(points, length(points) - head / 2)[-1]
-            self.icon("arrowhead", neck, head, colour, cmath.phase(onward))
+            for number in range(heads):
+                neck = first_part(points, length(points) - head * (0.5 + 0.6 * number))[-1]
+                self.icon("arrowhead", neck, head, colour, cmath.phase(onward))
 
     def text(
         self,

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from viewer.board.figures import paint_figure
-from viewer.board.plan import DASHES
+from viewer.board.plan import DASHES, HEADS
 from viewer.board.scenery import paint_terrain
 from viewer.drawing.canvas import Canvas, Picture
 from viewer.drawing.lettering import width_of
@@ -23,6 +23,7 @@ KEYS = (
     ("+ − or wheel", "Zoom"),
     ("W A S D or drag", "Pan"),
     ("0", "Show the whole table"),
+    ("N", "Hide or show the units’ names"),
     ("Click", "Go to an order, a phase or a time"),
     ("Hover", "Details of a unit or the ground"),
     ("?", "Show or hide this card"),
@@ -63,7 +64,7 @@ def _draw_marks(canvas: Canvas, at: Vec) -> None:
         canvas.text(kind.capitalize(), at + 38, colour=MUTED)
         at += 37j
     for action, phase in ARROWS.items():
-        canvas.arrow([at - 24, at + 24], PHASES[phase], dash=DASHES.get(action, 0))
+        canvas.arrow([at - 24, at + 24], PHASES[phase], dash=DASHES.get(action, 0), heads=HEADS.get(action, 1))
         canvas.text(VERBS[action], at + 38, colour=MUTED)
         at += 26j
     canvas.ring(at + 4j, 13, WARNING, dash=4)
