@@ -85,10 +85,10 @@ def test_the_plan_has_an_arrow_and_a_chance_for_each_order():
     ("step", "expected"),
     [
         (SMITE, {"smite, needs 5", "7", "−2 wounds", "83% chance · fast-downward"}),
-        (SHOOT, {"−5 · 2 slain", "Rifle", "unsaved", "Why: It gains the most of this unit's options."}),
+        (SHOOT, {"−5 wounds · 2 slain", "Rifle", "unsaved", "Why: It gains the most of this unit's options."}),
         (REFUSED, {"REFUSED", "Refused: the target is out of range"}),
         (FAILED_CHARGE, {"4 falls short", "charge, needs 8"}),
-        (FIGHT, {"MCTS TAKES OVER", "because a failed charge left the plan behind", "−3 · destroyed"}),
+        (FIGHT, {"MCTS TAKES OVER", "because a failed charge left the plan behind", "−3 wounds · destroyed"}),
     ],
 )
 def test_a_step_says_what_happened(step, expected):

@@ -107,7 +107,7 @@ def _outcomes(stage: Stage, step: Step) -> list[tuple[int, str, Colour]]:
         wounds, slain = before.state.wounds - after.state.wounds, sum(before.state.models) - sum(after.state.models)
         if wounds > 0:
             toll = " · destroyed" if not after.alive else f" · {slain} slain" if slain else ""
-            outcomes.append((unit, f"−{wounds}{toll}" if toll else f"−{counted(wounds, 'wound')}", WARNING))
+            outcomes.append((unit, f"−{counted(wounds, 'wound')}{toll}", WARNING))
     if not outcomes and step.action in ATTACKS and step.target is not None and not step.refusal:
         return [(step.target, "no damage", MUTED)]
     return outcomes

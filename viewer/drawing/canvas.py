@@ -134,7 +134,7 @@ class Canvas:
             self.path(shaft, faded(INK, 0.35 * colour[3] / 255), width + 2)
             self.path(shaft, colour, width, dash=dash)
             for number in range(heads):
-                neck = first_part(points, length(points) - head * (0.5 + 0.6 * number))[-1]
+                neck = first_part(points, length(points) - head * (0.5 + 0.85 * number))[-1]
                 self.icon("arrowhead", neck, head, colour, cmath.phase(onward))
 
     def text(
