@@ -66,7 +66,8 @@ def _read(source: str) -> bytes:
 
 
 def _show(audit: "Audit", console: Console) -> None:
-    if title := ", ".join(dict.fromkeys(filter(None, (audit.name, audit.faction)))):
+    name, faction = audit.name or "", audit.faction or ""
+    if title := name if faction in name else f"{name} ({faction})" if name else faction:
         console.print(title, style="bold")
     console.print(f"Read {_totals(audit.listed)}.")
     if audit.left_out:

@@ -1,6 +1,7 @@
 """What a datasheet says, whether it comes from a roster or from the dataset, and how its names are matched."""
 
 import difflib
+import math
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -20,6 +21,7 @@ class Gear:
     stats: Stats = field(default_factory=dict)  # those of its bearer that it sets
     extra_wounds: int = 0
     ability: str | None = None  # which it gives to the unit
+    caveat: str | None = None  # what the audit should say of it
 
     @property
     def melee(self) -> bool:
@@ -37,6 +39,8 @@ class ModelKind:
     fewest: int = 0
     most: int = 0
     usual_gear: tuple[Gear, ...] = ()
+    fixed_gear: tuple[Gear, ...] = ()  # that of the usual gear which no option replaces
+    caveat: str | None = None
 
 
 @dataclass(frozen=True)
@@ -69,5 +73,17 @@ def closest(name: str, choices: Mapping[str, Found], likeness: float) -> Found |
 
 
 def model_name(name: str) -> str:
-    """List builders name a model after its weapon, as in `Trooper w/ flamer`."""
-    return name.partition(" w/")[0]
+    """List builders name a model after its weapon, as in `Trooper w/ flamer` or `Trooper (Flamer)`."""
+    return re.split(r" w/| \(", name)[0]
+
+
+def named_after(model: str, choices: Mapping[str, Found]) -> Found | None:
+    """Of stat lines or models held by their `match_key`, the one meant by `Nob` or by `Veteran with hammer`."""
+    key = match_key(model_name(model))
+    related = {each: choice for each, choice in choices.items() if each in key or key in each}
+    return closest(model_name(model), related or choices, 0 if related else 0.85)
+
+
+def round_base(length: float, width: float) -> int:
+    """The diameter of the circle with an oval's area."""
+    return round(math.sqrt(length * width))

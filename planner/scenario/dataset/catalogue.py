@@ -1,13 +1,12 @@
 """The dataset's datasheets, found by name and put in warplan's terms."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 
 from planner.scenario.dataset import Record, records
 from planner.scenario.dataset.equipment import ability_name, armoury, faction_record, gear_by_id
-from planner.scenario.datasheets import Datasheet, Gear, ModelKind, Stats, closest, match_key
+from planner.scenario.datasheets import Datasheet, Gear, ModelKind, Stats, closest, match_key, named_after, round_base
 
 MISSPELT = 0.93  # less alike than this, two names may well be two units
 
@@ -96,14 +95,24 @@ def _datasheet(unit: Record) -> Datasheet:
     return Datasheet(
         name=unit["name"],
         faction=faction,
-        keywords=unit["keywords"] + unit["faction_keywords"],
+        keywords=["Vehicle"] * _lacks_vehicle(unit) + unit["keywords"] + unit["faction_keywords"],
         abilities=[ability_name(each) for each in innate],
         models=_model_kinds(unit, rows),
-        gear={match_key(each.name): each for each in reversed(gear)},
+        gear=_by_name(gear),
         sizes=range(unit["model_count"]["min"], unit["model_count"]["max"] + 1),
         size_by_points={tier["cost"]: tier.get("models_max") or tier["models"] for tier in unit.get("points", [])},
         caveats=list(dict.fromkeys(_caveats(unit, innate))),
     )
+
+
+def _by_name(gear: list[Gear]) -> dict[str, Gear]:
+    """Some lists give a drone's gun in place of the drone."""
+    by_gun = {match_key(each.profiles[0]["name"]): each for each in gear if len(each.profiles) == 1}
+    return by_gun | {match_key(each.name): each for each in reversed(gear)}
+
+
+def _lacks_vehicle(unit: Record) -> bool:
+    return "Walker" in unit["keywords"] and not {"Vehicle", "Monster"} & set(unit["keywords"])
 
 
 def _equipment_ids(unit: Record, rows: list[Record]) -> Iterator[str]:
@@ -121,19 +130,29 @@ def _equipment_ids(unit: Record, rows: list[Record]) -> Iterator[str]:
 
 def _model_kinds(unit: Record, rows: list[Record]) -> list[ModelKind]:
     lines = {match_key(line["name"]): line for line in unit["profiles"]}
-    sizes = unit["model_count"]
-    kinds = {}
-    for row in rows or [{"name": unit["profiles"][0]["name"], **sizes}]:
-        line = closest(row.get("profile_name") or row["name"], lines, 0)
-        assert line is not None
-        usual = [gear_by_id(unit["faction_id"], each) for each in row.get("default_weapon_ids", [])]
-        stats = _stat_line(line, row.get("base_size_mm") or unit.get("base_size_mm"))
-        kinds[match_key(row["name"])] = ModelKind(
-            row["name"], stats, row["min"], row["max"], tuple(filter(None, usual))
-        )
+    rows = rows or [{"name": unit["profiles"][0]["name"], **unit["model_count"]}]
+    kinds = {match_key(row["name"]): _model_kind(unit, row, lines) for row in rows}
     for key, line in lines.items():
         kinds.setdefault(key, ModelKind(line["name"], _stat_line(line, unit.get("base_size_mm"))))
     return list(kinds.values())
+
+
+def _model_kind(unit: Record, row: Record, lines: dict[str, Record]) -> ModelKind:
+    line, caveat = named_after(row.get("profile_name") or row["name"], lines), None
+    if line is None:
+        line = min(lines.values(), key=lambda line: line["W"])  # the rank and file share a line, under one's name
+        caveat = f"{row['name']} has the stat line of {line['name']}" if len(lines) > 1 else None
+    options = _by_unit("wargear_options")[unit["faction_id"], unit["id"]]
+    replaceable = {each for option in options for each in option.get("replaces", [])}
+    usual = row.get("default_weapon_ids", [])
+    variants = [variant["weapon_ids"] for variant in row.get("loadout_variants", [])]
+    fixed = [each for each in usual if each not in replaceable and all(each in variant for variant in variants)]
+
+    def gear(ids: list[str]) -> tuple[Gear, ...]:
+        return tuple(found for each in ids if (found := gear_by_id(unit["faction_id"], each)))
+
+    stats = _stat_line(line, row.get("base_size_mm") or unit.get("base_size_mm"))
+    return ModelKind(row["name"], stats, row["min"], row["max"], gear(usual), gear(fixed), caveat)
 
 
 def _stat_line(line: Record, base: Record | None) -> Stats:
@@ -150,11 +169,12 @@ def _stat_line(line: Record, base: Record | None) -> Stats:
 
 
 def _diameter(base: Record) -> float | None:
-    """An oval becomes the circle of the same area."""
-    return round(math.sqrt(base["length"] * base["width"])) if "length" in base else base.get("diameter")
+    return round_base(base["length"], base["width"]) if "length" in base else base.get("diameter")
 
 
 def _caveats(unit: Record, abilities: list[Record]) -> Iterator[str]:
+    if _lacks_vehicle(unit):
+        yield "the dataset calls it a walker but not a vehicle; it is taken for one"
     for line in unit["profiles"]:
         if line.get("invuln_sv_ranged") and not line["invuln_sv"]:
             yield f"its {line['invuln_sv_ranged']}+ invulnerable save against shooting counts in melee too"

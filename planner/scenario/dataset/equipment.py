@@ -1,6 +1,5 @@
 """The dataset's weapons, wargear and abilities, in warplan's terms."""
 
-from dataclasses import replace
 from functools import cache
 
 from planner.scenario.dataset import Record, records
@@ -57,23 +56,21 @@ def _lasting_effect(ability: Record) -> Record:
 
 
 def _wargear(ability: Record, faction: str) -> Gear:
-    gear = Gear(ability["name"])
+    name = ability["name"]
     if gun := gear_by_id(faction, DRONE_GUNS.get(ability["ability_id"], "")):
         profiles = tuple(profile | {"skill": DRONE_SKILL} for profile in gun.profiles)
-        return replace(gear, profiles=profiles)
-    match _lasting_effect(ability):
-        case {"type": "invulnerable-save", "target": "self" | "bearer", "modifier": {"invuln_sv": save, **rest}}:
-            if not rest:
-                return replace(gear, stats={"invulnerable": save})
-        case {"type": "stat-modifier", "target": "self" | "bearer", "modifier": {"stat": "W", **change}}:
-            if change["operation"] == "set":
-                return replace(gear, stats={"wounds": change["value"]})
-            if change["operation"] == "add":
-                return replace(gear, extra_wounds=change["value"])
-        case {"type": "feel-no-pain", "target": "unit", "modifier": {"threshold": roll, **rest}}:
-            if not rest:
-                return replace(gear, ability=f"feel no pain {roll}+")
-    return replace(gear, ability=ability_name(ability))
+        return Gear(name, profiles, caveat=f"'{name}' is read as a {gun.name} that hits on {DRONE_SKILL}+")
+    effect = _lasting_effect(ability)
+    change, for_bearer = effect.get("modifier", {}), effect.get("target") in ("self", "bearer")
+    if for_bearer and change.keys() == {"invuln_sv"}:
+        return Gear(name, stats={"invulnerable": change["invuln_sv"]})
+    if for_bearer and change.get("stat") == "W" and change["operation"] == "set":
+        return Gear(name, stats={"wounds": change["value"]})
+    if for_bearer and change.get("stat") == "W" and change["operation"] == "add":
+        return Gear(name, extra_wounds=change["value"])
+    numbing = effect.get("type") == "feel-no-pain" and effect["target"] == "unit" and change.keys() == {"threshold"}
+    ours = f"feel no pain {change['threshold']}+" if numbing else ability_name(ability)
+    return Gear(name, ability=ours, caveat=f"'{name}' is read as {ours}" if ours != name else None)
 
 
 def _profile(profile: Record) -> Stats:

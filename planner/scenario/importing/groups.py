@@ -67,6 +67,9 @@ def _by_stat_line(models: Models, draft: Draft) -> Iterator[Models]:
     if shield is None:
         yield models
         return
+    effects = [f"`{stat}: {value}`" for stat, value in shield.gear.stats.items()]
+    effect = " and ".join(effects) or f"`wounds` +{shield.gear.extra_wounds}"
+    draft.note("guessed", f"'{shield.gear.name}' is read as {effect} for its bearer")
     rest = replace(models, gear=list(models.gear))
     rest.gear.remove(shield)
     each, spare = divmod(shield.number, models.count)
@@ -105,8 +108,11 @@ def _improved(stats: Stats, gear: Gear, number: int) -> Stats:
 
 
 def _group(models: Models, draft: Draft) -> ModelGroup:
+    for gear, _ in models.gear:
+        if gear.caveat:
+            draft.note("guessed", gear.caveat)
     weapons = [weapon for carried in models.gear for weapon in _weapons(carried, draft)]
-    fields = models.stats | {"name": model_name(models.name), "count": models.count, "weapons": weapons}
+    fields = models.stats | {"name": as_name(model_name(models.name)), "count": models.count, "weapons": weapons}
     group = ModelGroup.model_validate(fields | {"base": fields.get("base") or 32})
     if fields.get("base"):
         return group

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 
-from planner.scenario.datasheets import Datasheet, ModelKind, closest, match_key, model_name
+from planner.scenario.datasheets import Datasheet, ModelKind, match_key, model_name, named_after
 from planner.scenario.importing.drafts import Carried, Draft, Models
 from planner.scenario.importing.text import Entry, Item
 from planner.scenario.importing.wargear import fill_gaps, identify
@@ -29,6 +29,8 @@ def outfit(entry: Entry, sheet: Datasheet) -> Draft:
     _share_out(shared, draft.models, kinds)
     for models, kind in zip(draft.models, kinds, strict=True):
         fill_gaps(models, kind, draft)
+        if kind.caveat:
+            draft.note("guessed", kind.caveat)
     _check_size(entry, sheet, draft)
     return draft
 
@@ -54,8 +56,8 @@ def _kind_of(item: Item, sheet: Datasheet, draft: Draft) -> ModelKind:
     kinds = {match_key(kind.name): kind for kind in sheet.models}
     if kind := kinds.get(match_key(item.name)) or kinds.get(match_key(model_name(item.name))):
         return kind
-    kind = closest(model_name(item.name), kinds, 0.6) or _commonest(sheet)
-    if any(other.stats != kind.stats for other in sheet.models) or not closest(item.name, kinds, 0.6):
+    kind = named_after(item.name, kinds) or _commonest(sheet)
+    if any(other.stats != kind.stats for other in sheet.models) or not (item.below or named_after(item.name, kinds)):
         draft.note("guessed", f"the datasheet has no model '{item.name}'; it has the stats of {kind.name}", item.line)
     return kind
 

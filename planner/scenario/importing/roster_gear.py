@@ -9,6 +9,8 @@ from planner.scenario.datasheets import Gear, Stats, match_key, model_name
 from planner.scenario.importing.drafts import Carried, Draft, Models
 from planner.scenario.importing.roster import Profile, Selection
 
+NO_GEAR = ("Warlord", "None")
+NEEDS_A_VALUE = ("deadly demise", "feel no pain")
 NUMBER_WORDS = {"two": 2, "three": 3, "four": 4}
 SEVERAL = re.compile(r"(?:([2-9])x?|(two|three|four)) ", re.I)  # one upgrade called `2 Lascannons`
 BEARER_STATS = {
@@ -36,7 +38,7 @@ def gear_of(selection: Selection, owner: Selection, draft: Draft) -> Iterator[Ca
             if len(weapons) > 1:
                 draft.note("guessed", f"'{selection.name}' is taken to hold {each} of '{name}'")
         yield Carried(Gear(name, tuple(profiles)), selection.number * each)
-    if not (selection is owner or selection.profiles or selection.selections or selection.name == "Warlord"):
+    if not (selection is owner or selection.profiles or selection.selections or selection.name in NO_GEAR):
         draft.note("dropped", f"'{selection.name}', for which the roster has no profile")
 
 
@@ -93,6 +95,10 @@ def abilities_of(owner: Selection, groups: list[Models], draft: Draft) -> list[s
         else:
             valued = f"{profile.name} {text}"  # `Feel No Pain`, described as `5+`
             names.append(valued if text and parse_ability(valued, UNIT_ABILITIES) else profile.name)
+    for bare in [name for name in names if name.lower() in NEEDS_A_VALUE]:
+        names.remove(bare)
+        if not any(name.lower().startswith(f"{bare.lower()} ") for name in names):
+            draft.note("dropped", f"'{bare}', whose value the roster does not give. Add it to `abilities`")
     if len(groups) < len(draft.models):
         return [f"{name} ({groups[0].name} only)" if parse_ability(name, UNIT_ABILITIES) else name for name in names]
     return names

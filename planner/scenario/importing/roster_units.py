@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from planner.errors import InputError
 from planner.scenario import dataset
 from planner.scenario.dataset import catalogue
-from planner.scenario.datasheets import Stats, closest, match_key, model_name
+from planner.scenario.datasheets import Stats, match_key, model_name, named_after, round_base
 from planner.scenario.importing.drafts import Carried, Draft, Models, Note, Reading
 from planner.scenario.importing.roster import Profile, Roster, Selection
-from planner.scenario.importing.roster_gear import abilities_of, gear_of, invulnerable_save
+from planner.scenario.importing.roster_gear import NO_GEAR, abilities_of, gear_of, invulnerable_save
 from planner.scenario.importing.text import Entry, Item
 from planner.scenario.importing.text_units import check_length, draft_entries
 
@@ -25,7 +25,7 @@ def read_roster(roster: Roster, source: str) -> Reading:
     for selection in (each for force in forces for each in force.selections):
         if any(each.type in ("unit", "model") or each.stat_lines for each in selection.walk()):
             units.append(selection)
-        elif selection.name.lower().startswith("detachment"):
+        elif selection.name.lower().startswith(("detachment", "force disposition")):
             reading.army_rules += [choice.name for choice in selection.selections]
         elif points := _points(selection):
             reading.notes.append(Note("dropped", f"'{selection.name}' costs {points} points, but has no models"))
@@ -112,8 +112,8 @@ def _share_out(unit: Selection, models: list[Selection], draft: Draft) -> None:
 
 
 def _stat_line_for(name: str, lines: dict[str, Profile], draft: Draft) -> Profile:
-    line = closest(model_name(name), lines, 0)
-    assert line is not None
+    frailest = min(lines.values(), key=lambda line: line.values.get("w", "").zfill(3))
+    line = named_after(name, lines) or frailest
     if match_key(line.name) != match_key(model_name(name)) and any(line.values != o.values for o in lines.values()):
         draft.note("guessed", f"{name} has the stat line of {line.name}")
     return line
@@ -123,7 +123,16 @@ def _stats(line: Profile, draft: Draft) -> Stats:
     stats: Stats = {ours: line.values.get(theirs) for theirs, ours in STAT_KEYS.items()}
     for key in ("move", "control"):
         stats[key] = 0 if stats[key] == "-" else stats[key] and stats[key].replace("+", "")  # aircraft move 20+"
-    return stats | {"invulnerable": invulnerable_save(line.values.get("insv", ""), draft)}
+    save = invulnerable_save(line.values.get("insv", ""), draft)
+    return stats | {"invulnerable": save, "base": _base(line.values.get("base", ""))}
+
+
+def _base(text: str) -> float | None:
+    """New Recruit gives a size such as `32mm` or `120 x 92mm`, where it knows one."""
+    size = re.match(r"(\d{2,3}(?:\.\d)?) ?(?:mm)? ?(?:[x×] ?(\d{2,3}(?:\.\d)?) ?)?mm", text, re.I)
+    if size is None:
+        return None
+    return round_base(float(size[1]), float(size[2])) if size[2] else float(size[1])
 
 
 def _from_dataset(unit: Selection, models: list[Selection], reading: Reading) -> Draft:
@@ -131,7 +140,7 @@ def _from_dataset(unit: Selection, models: list[Selection], reading: Reading) ->
     entry = Entry(unit.name or "Unit", _points(unit), None)
     for model in models:
         gear = [Item(each.name, each.number, None) for each in _belongings(model, models) if not each.selections]
-        gear = [item for item in gear if item.name not in (model.name, "Warlord")]
+        gear = [item for item in gear if item.name not in (model.name, *NO_GEAR)]
         entry.items.append(Item(model.name, model.number, None, gear, model=True))
     if not dataset.installed():
         counted = [Models(item.name, item.number, {}) for item in entry.items]

@@ -19,6 +19,7 @@ COUNTED = re.compile(r"(\d{1,3}) ?[x×] (.+)", re.I)
 EACH_WITH = re.compile(r"(\d{1,3}) with (.+)", re.I)
 ENHANCEMENT = re.compile(r"(?:enhancements?|e|daemonic allegiance|mark of chaos) ?: ?(.+)", re.I)
 ATTACHED_AS = re.compile(r"attached as ?: ?(\w+).*", re.I)
+LINK = re.compile(r"(leading|supporting|attached to):? (.+?)(?: ?\[(\d{1,3})\])?", re.I)
 PARTY = re.compile(r"attached unit \d+", re.I)
 SECTION = re.compile(
     r"#.*|(attached units?|characters?|epic hero(es)?|battleline|dedicated transports?|other datasheets|allied units"
@@ -33,6 +34,14 @@ class Remark(NamedTuple):
 
     line: int
     text: str
+
+
+class Link(NamedTuple):
+    """New Recruit's `Leading Hormagaunts[2]`, or its `Attached to Captain` under the unit that is led."""
+
+    name: str
+    number: int | None  # among the units of that name
+    remark: Remark
 
 
 @dataclass
@@ -57,6 +66,8 @@ class Entry:
     enhancements: list[str] = field(default_factory=list)
     party: int | None = None  # the line of the `Attached unit` heading above it
     role: str | None = None
+    leads: Link | None = None
+    attached_to: list[Link] = field(default_factory=list)
 
 
 class _Placed(NamedTuple):
@@ -89,6 +100,12 @@ class TextList:
             self._entry.enhancements.append(as_name(re.sub(rf"{POINTS}|\(upgrade\)", "", found[1], flags=re.I)))
         elif self._entry and (found := ATTACHED_AS.fullmatch(body)):
             self._entry.role = found[1].lower()
+        elif self._entry and not self._after_gap and (found := LINK.fullmatch(body)):
+            link = Link(found[2], int(found[3]) if found[3] else None, Remark(line, text))
+            if found[1].lower() == "attached to":
+                self._entry.attached_to.append(link)
+            else:
+                self._entry.leads = link
         elif not bullet and not text.startswith(("+", "&")) and (found := _header(text)):
             self._begin(found, line)
         elif self._entry and self._is_item(body, bullet[1] if bullet else None):
@@ -116,23 +133,30 @@ class TextList:
                 owner.model = True
             return
         counted = COUNTED.fullmatch(body)
+        if depth and not counted and (found := re.fullmatch(r"(.+) \(\+\d+ ?pts\)", body)):
+            entry.enhancements.append(as_name(found[1]))
+            return
+        if depth and not counted and "," in body and ":" not in body:
+            self._siblings(entry, depth).extend(_inline_gear(body, 1, line))
+            return
         name, _, gear = counted[2].partition(":") if counted else (body, "", "")
         item = Item(as_name(re.sub(POINTS, "", name, flags=re.I)), int(counted[1]) if counted else 1, line)
         item.below, item.bare = _inline_gear(gear, item.number, line), not (counted or depth)
         item.model = bool(item.below)
-        siblings = self._siblings(entry, item, depth)
+        siblings = self._siblings(entry, depth)
         siblings.append(item)
-        if not item.bare:
-            self._placed.append(_Placed(item, depth, siblings))
+        if item.bare:
+            return
+        # The app bullets a model and its first weapon only, which shows even once the indentation is lost.
+        last = self._placed[-2:]
+        if depth is None and len(last) == 2 and last[0].depth is not None and last[0].depth == last[1].depth:
+            last[0].item.model = True
+        self._placed.append(_Placed(item, depth, siblings))
 
-    def _siblings(self, entry: Entry, item: Item, depth: tuple[bool, int] | None) -> list[Item]:
+    def _siblings(self, entry: Entry, depth: tuple[bool, int] | None) -> list[Item]:
         """The list in which an item belongs: the unit's own, or that below an item further out."""
         if depth is None:
-            # The app bullets a model and its first weapon only, which shows even once the indentation is lost.
-            last = self._placed[-2:]
-            if len(last) == 2 and last[0].depth is not None and last[0].depth == last[1].depth and not item.bare:
-                last[0].item.model = True
-            return last[-1].siblings if last else entry.items
+            return self._placed[-1].siblings if self._placed else entry.items
         for parent in reversed(self._placed):
             if parent.depth is not None and parent.depth < depth:
                 parent.item.model = True

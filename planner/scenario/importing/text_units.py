@@ -8,6 +8,7 @@ from planner.scenario import dataset
 from planner.scenario.dataset import catalogue
 from planner.scenario.datasheets import match_key
 from planner.scenario.importing.drafts import MOST_DATASHEETS, Draft, Models, Note, Reading, as_name
+from planner.scenario.importing.leaders import attach_leaders
 from planner.scenario.importing.outfitting import outfit
 from planner.scenario.importing.text import Entry, Remark, TextList
 from planner.scenario.values import did_you_mean
@@ -47,7 +48,7 @@ def read_text(text: str, source: str) -> Reading:
         if not _understood(remark.text, reading, len(entries)):
             reading.notes.append(Note("ignored", as_name(remark.text), line=remark.line))
     reading.drafts = draft_entries(entries, catalogue.faction_named(reading.faction or ""))
-    _attach_leaders(entries, reading.drafts)
+    attach_leaders(entries, reading.drafts)
     return reading
 
 
@@ -132,16 +133,3 @@ def _unknown(entry: Entry, faction: str | None) -> Draft:
     hint = did_you_mean(entry.name, catalogue.unit_names(faction), cutoff=0.75) if faction else ""
     fault = f"the dataset has no such datasheet.{hint}".removesuffix(".")
     return Draft(entry.name, entry.points, entry.line, [Models(entry.name, size, {})], fault=fault)
-
-
-def _attach_leaders(entries: list[Entry], drafts: list[Draft]) -> None:
-    """Only where the list says so: that a leader could join a unit does not mean that it has."""
-    listed = list(zip(entries, drafts, strict=True))
-    for entry, draft in listed:
-        if entry.role in (None, "bodyguard"):
-            continue
-        guards = [guard for other, guard in listed if other.role == "bodyguard" and other.party == entry.party]
-        if len(guards) == 1:
-            draft.bodyguard = guards[0]
-        else:
-            draft.note("guessed", "it stands alone, since the list does not show which unit it is attached to")

@@ -1,5 +1,6 @@
 """Gear on a text list is looked up by its whole name, so that the mark `Khorne` is never the `Lash of Khorne`."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -14,19 +15,28 @@ BARE_HANDS = match_key("Close combat weapon")  # every datasheet has its own, so
 
 
 def identify(items: list[Item], sheet: Datasheet, draft: Draft) -> list[Carried]:
-    found = []
-    for item in items:
-        if gear := _on_datasheet(item.name, sheet) or _guess(item, sheet, draft):
+    found, unknown = [], []
+    for item in map(_counted, items):
+        gear = _on_datasheet(item.name, sheet) or _guess(item, sheet, draft)
+        if gear is None:
+            unknown.append(item)
+        elif item.number:
             found.append(Carried(gear, item.number))
-            if not gear.profiles:  # or else what is below only spells out its weapon
-                found += identify(item.below, sheet, draft)
-            continue
-        if item.bare:
+        if not (gear and gear.profiles):  # or else what is below only spells out its weapon
+            found += identify(item.below, sheet, draft)
+    bare_gear = sum(item.bare for item in items) > sum(item.bare for item in unknown)
+    for item in unknown:
+        if item.bare and not bare_gear:
             draft.note("ignored", item.name, item.line)
         else:
             draft.note("dropped", f"'{item.name}', which is not on its datasheet", item.line)
-        found += identify(item.below, sheet, draft)
-    return [carried for carried in found if carried.number]
+    return found
+
+
+def _counted(item: Item) -> Item:
+    """New Recruit calls one upgrade `2 Storm bolters`."""
+    several = re.fullmatch(r"([2-9]) (.+)", item.name)
+    return replace(item, name=several[2], number=item.number * int(several[1])) if several else item
 
 
 def _on_datasheet(name: str, sheet: Datasheet) -> Gear | None:
@@ -60,16 +70,22 @@ def _in_its_hands(profile: Stats, sheet: Datasheet) -> Stats:
 
 
 def fill_gaps(models: Models, kind: ModelKind, draft: Draft) -> None:
-    """Models listed with no weapons get their usual ones, and those with none for melee get their usual blade."""
-    if not any(gear.profiles for gear, _ in models.gear):
-        held = [gear for gear, _ in models.gear]
-        usual = [gear for gear in kind.usual_gear if gear not in held]
-        models.gear += [Carried(gear, models.count) for gear in usual]
-        if usual:
-            names = ", ".join(dict.fromkeys(gear.name for gear in usual))
-            draft.note("guessed", f"{models.name} has no known weapon listed, and gets the usual: {names}")
-        return
+    """Every model has a melee weapon. A list that shows none leaves out what goes without saying, or is out of date."""
+    held = [gear for gear, _ in models.gear]
+    absent = [gear for gear in kind.fixed_gear if gear.profiles and gear not in held]
     unarmed = models.count - sum(number for gear, number in models.gear if gear.melee)
-    if unarmed > 0 and (blade := next((gear for gear in kind.usual_gear if gear.melee), None)):
-        models.gear.append(Carried(blade, unarmed))
-        draft.note("guessed", f"{models.name} has no known melee weapon listed, and gets the usual: {blade.name}")
+    if not any(gear.profiles for gear in held):
+        added = [Carried(gear, models.count) for gear in kind.usual_gear if gear not in held]
+    elif unarmed > 0 and (blades := [gear for gear in kind.usual_gear if gear.melee]):
+        added = [Carried(gear, unarmed) for gear in absent + ([] if blades[0] in absent else blades[:1])]
+    else:
+        added = []
+        if absent:
+            draft.note("differs", f"the datasheet also gives {models.name} {_names(absent)}; the list's gear is kept")
+    if added:
+        models.gear += added
+        draft.note("guessed", f"{models.name} gets its usual {_names([gear for gear, _ in added])}, not on the list")
+
+
+def _names(gear: list[Gear]) -> str:
+    return ", ".join(dict.fromkeys(each.name for each in gear))
