@@ -1,39 +1,48 @@
 """`warplan check`"""
 
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from planner.cli import terminal
-from planner.cli.options import ScenarioName
 from planner.cli.terminal import counted
 
 if TYPE_CHECKING:
-    from rich.table import Table
-
-    from planner.scenario.schema import Side
+    from planner.scenario.schema import Unit
 
 
-def check(source: ScenarioName) -> None:
-    """Validate a scenario, and summarise it."""
-    from planner.scenario.files import read_scenario
+def check(
+    source: Annotated[
+        str, typer.Argument(metavar="FILE", help="A scenario or army file, or a name from `warplan list`.")
+    ],
+) -> None:
+    """Validate a scenario or an army, and summarise it."""
+    from planner.scenario.files import is_army_file, read_army, read_scenario
 
+    if is_army_file(source):
+        army, warnings = read_army(Path(source))
+        terminal.report("\n".join(warnings), "warning")
+        terminal.say(f"{army.name} is a valid army.", "bold")
+        _show_units("Unit", army.units, placed=False)
+        return
     scenario, warnings = read_scenario(source)
-    for warning in warnings:
-        terminal.report(warning, "warning")
+    terminal.report("\n".join(warnings), "warning")
     terminal.say(f"{scenario.name} is valid.", "bold")
     terminal.say(f'Table: {scenario.table.width:g}" × {scenario.table.depth:g}"')
     terminal.say(f"Round: {scenario.round} of {scenario.rounds}, {scenario.to_move or scenario.sides[0].name} to move")
     terminal.say(f"Terrain: {counted(len(scenario.terrain), 'piece')}")
     terminal.say(f"Objectives: {', '.join(objective.name for objective in scenario.objectives) or 'none'}")
     for side in scenario.sides:
-        terminal.show(_roster(side))
-        terminal.say(f"{counted(len(side.units), 'unit')}, {sum(unit.points for unit in side.units)} points", "dim")
+        _show_units(side.name, side.units, placed=True)
         if side.goals:
             terminal.say(f"Goals: {', '.join(map(str, side.goals))}")
 
 
-def _roster(side: "Side") -> "Table":
-    table = terminal.table(side.name, "At", "Models", "Points", "Keywords", numbers=("Models", "Points"))
-    for unit in side.units:
-        at = f"({unit.at[0]:g}, {unit.at[1]:g})"
-        table.add_row(unit.name, at, str(unit.survivors), str(unit.points), ", ".join(unit.keywords))
-    return table
+def _show_units(heading: str, units: "list[Unit]", *, placed: bool) -> None:
+    table = terminal.table(heading, *["At"] * placed, "Models", "Points", "Keywords", numbers=("Models", "Points"))
+    for unit in units:
+        at = [f"({unit.at[0]:g}, {unit.at[1]:g})"] * placed
+        table.add_row(unit.name, *at, str(unit.survivors), str(unit.points), ", ".join(unit.keywords))
+    terminal.show(table)
+    terminal.say(f"{counted(len(units), 'unit')}, {sum(unit.points for unit in units)} points", "dim")

@@ -82,7 +82,6 @@ def modelled(texts: list[str], known: dict[str, str]) -> list[Ability]:
     return [ability for text in texts if (ability := parse_ability(text, known))]
 
 
-def unmodelled_warning(text: str, known: dict[str, str]) -> str:
+def unmodelled_hint(text: str, known: dict[str, str]) -> str:
     other_kind, owner = (UNIT_ABILITIES, "unit") if known is WEAPON_ABILITIES else (WEAPON_ABILITIES, "weapon")
-    hint = f" It belongs on a {owner}." if parse_ability(text, other_kind) else did_you_mean(text, known, cutoff=0.7)
-    return f"the ability '{text}' is not modelled, and has no effect.{hint}"
+    return f" It belongs on a {owner}." if parse_ability(text, other_kind) else did_you_mean(text, known, cutoff=0.7)

@@ -3,7 +3,6 @@
 import io
 import logging
 import os
-from collections.abc import Iterator
 from importlib import resources
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,16 +13,10 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 from planner.errors import InputError
-from planner.scenario.abilities import (
-    RULE_KEYWORDS,
-    UNIT_ABILITIES,
-    WEAPON_ABILITIES,
-    parse_ability,
-    unmodelled_warning,
-)
 from planner.scenario.consistency import Place
 from planner.scenario.document import Document, read_document
-from planner.scenario.schema import Army, Scenario, VersatileWeapon
+from planner.scenario.schema import Army, Scenario, Unit
+from planner.scenario.unmodelled import unit_warnings
 from planner.scenario.values import did_you_mean
 from viewer.files import write_text
 
@@ -62,17 +55,20 @@ def load_scenario(source: str | Path) -> Scenario:
 def read_scenario(source: str | Path) -> tuple[Scenario, list[str]]:
     """The scenario, and each warning about it once."""
     document = read_document(find_scenario(Path(source)))
-    if "units" in document.data and "sides" not in document.data:
+    if _is_army(document):
         raise InputError(f"{document.path}:1: this is an army file. Name it in a scenario, as a side's `army`.")
     _include_armies(document)
     scenario = _validated(Scenario, document)
-    places: dict[str, Place] = {}
-    for place, warning in _warnings(scenario):
-        places.setdefault(warning, place)
-    return scenario, [f"{document.where(place)}: {warning}" for warning, place in places.items()]
+    sides = enumerate(scenario.sides)
+    units: dict[Place, Unit] = {("sides", s, "units", u): unit for s, side in sides for u, unit in enumerate(side.units)}
+    return scenario, _warnings(document, units)
 
 
 def load_army(path: Path) -> Army:
+    return read_army(path)[0]
+
+
+def read_army(path: Path) -> tuple[Army, list[str]]:
     """Read an army that is yet to be deployed, so its units need no `at`. Its name is by default the file's."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path's own test raises if the name is too long)
         raise InputError(f"{path}: no such army file. `warplan import` makes one from a list.")
@@ -87,7 +83,24 @@ def load_army(path: Path) -> Army:
         if isinstance(unit, dict):
             unit["at"] = (0, 0)
     army = _validated(Army, document)
-    return army.model_copy(update={"name": army.name or path.stem})
+    warnings = _warnings(document, {("units", u): unit for u, unit in enumerate(army.units)})
+    return army.model_copy(update={"name": army.name or path.stem}), warnings
+
+
+def is_army_file(source: str | Path) -> bool:
+    return _is_army(read_document(find_scenario(Path(source))))
+
+
+def _is_army(document: Document) -> bool:
+    return "units" in document.data and "sides" not in document.data
+
+
+def _warnings(document: Document, units: dict[Place, Unit]) -> list[str]:
+    places: dict[str, Place] = {}
+    for place, unit in units.items():
+        for below, warning in unit_warnings(unit):
+            places.setdefault(warning, place + below)
+    return [f"{document.where(place)}: {warning}" for warning, place in places.items()]
 
 
 def save_scenario(scenario: Scenario, path: str | Path) -> None:
@@ -173,26 +186,3 @@ def _cause(fault: ErrorDetails, *, in_a_list: bool) -> str:
         return f"has {context['actual_length']} entries, and needs at least {context['min_length']}."
     cause = CAUSES.get(kind) or fault["msg"].removeprefix("Value error, ").replace("Input should", "should")
     return cause + (f" (found '{fault['input'][:40]}')" if isinstance(fault["input"], str) else "")
-
-
-def _warnings(scenario: Scenario) -> Iterator[tuple[Place, str]]:
-    for place, text, known in _abilities(scenario):
-        if not parse_ability(text, known):
-            yield place, unmodelled_warning(text, known)
-    for s, side in enumerate(scenario.sides):
-        for u, unit in enumerate(side.units):
-            for keyword in unit.keywords:
-                if keyword not in RULE_KEYWORDS and (hint := did_you_mean(keyword, RULE_KEYWORDS, cutoff=0.85)):
-                    yield ("sides", s, "units", u, "keywords"), f"no rule knows the keyword '{keyword}'.{hint}"
-
-
-def _abilities(scenario: Scenario) -> Iterator[tuple[Place, str, dict[str, str]]]:
-    for s, side in enumerate(scenario.sides):
-        for u, unit in enumerate(side.units):
-            yield from ((("sides", s, "units", u, "abilities"), text, UNIT_ABILITIES) for text in unit.abilities)
-            for g, group in enumerate(unit.models):
-                for w, weapon in enumerate(group.weapons):
-                    for p, profile in enumerate(weapon.profiles):
-                        below: Place = ("profiles", p) if isinstance(weapon, VersatileWeapon) else ()
-                        place = ("sides", s, "units", u, "models", g, "weapons", w, *below, "abilities")
-                        yield from ((place, text, WEAPON_ABILITIES) for text in profile.abilities)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from planner.scenario import dataset
-from planner.scenario.abilities import UNIT_ABILITIES, WEAPON_ABILITIES, parse_ability
 from planner.scenario.importing.drafts import Draft, Kind, Note, Reading
 from planner.scenario.schema import Unit
+from planner.scenario.unmodelled import unmodelled_abilities
 
 
 class Formed(NamedTuple):
@@ -79,7 +79,9 @@ def audit_of(reading: Reading, formed: list[Formed]) -> Audit:
         listed=listed,
         imported=_totals([draft for each in formed for draft in each.drafts]),
         units=[
-            UnitRead(unit.name, [each.name for each in drafts[1:]], unit.survivors, unit.points, _unmodelled(unit))
+            UnitRead(
+                unit.name, [each.name for each in drafts[1:]], unit.survivors, unit.points, unmodelled_abilities(unit)
+            )
             for unit, drafts in formed
         ],
         left_out=[
@@ -93,9 +95,3 @@ def audit_of(reading: Reading, formed: list[Formed]) -> Audit:
 
 def _totals(drafts: list[Draft]) -> Totals:
     return Totals(len(drafts), sum(draft.size for draft in drafts), sum(draft.points for draft in drafts))
-
-
-def _unmodelled(unit: Unit) -> list[str]:
-    abilities = [(name, UNIT_ABILITIES) for name in unit.abilities]
-    abilities += [(name, WEAPON_ABILITIES) for _, _, profile in unit.profiles() for name in profile.abilities]
-    return list(dict.fromkeys(name for name, known in abilities if not parse_ability(name, known)))

@@ -44,10 +44,11 @@ def _member(draft: Draft) -> Member | None:
 def _form_units(members: dict[Draft, Member]) -> list[Formed]:
     followers = {}
     for draft in members:
-        if draft.bodyguard in members and draft.bodyguard and not draft.bodyguard.bodyguard:
+        if draft.bodyguard and draft.bodyguard in members and not draft.bodyguard.bodyguard:
             followers[draft] = draft.bodyguard
         elif draft.bodyguard:
-            draft.note("guessed", f"it stands alone, since {draft.bodyguard.name} is left out or leads a unit itself")
+            reason = "is left out" if draft.bodyguard.fault else "leads a unit itself"
+            draft.note("guessed", f"it stands alone, since {draft.bodyguard.name} {reason}")
     formed = []
     for draft, member in members.items():
         if draft in followers:

@@ -70,9 +70,8 @@ def _by_stat_line(models: Models, draft: Draft) -> Iterator[Models]:
     effects = [f"`{stat}: {value}`" for stat, value in shield.gear.stats.items()]
     effect = " and ".join(effects) or f"`wounds` +{shield.gear.extra_wounds}"
     draft.note("guessed", f"'{shield.gear.name}' is read as {effect} for its bearer")
-    rest = replace(models, gear=list(models.gear))
-    rest.gear.remove(shield)
-    each, spare = divmod(shield.number, models.count)
+    rest = replace(models, gear=[carried for carried in models.gear if carried.gear != shield.gear])
+    each, spare = divmod(sum(number for gear, number in models.gear if gear == shield.gear), models.count)
     parts = [(rest, each)]
     if spare:
         bearers, others = _split(rest, spare)

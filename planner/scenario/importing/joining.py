@@ -21,7 +21,10 @@ class Member(NamedTuple):
 
 
 def alone(draft: Draft) -> Member:
-    names = draft.abilities + [gear.ability for models in draft.models for gear, _ in models.gear if gear.ability]
+    carried = [gear for models in draft.models for gear, _ in models.gear]
+    in_stats = {gear.name for gear in carried if gear.changes_bearer}
+    names = [name for name in draft.abilities if name not in in_stats]
+    names += [gear.ability for gear in carried if gear.ability]
     abilities = {match_key(name): in_our_words(name, UNIT_ABILITIES) for name in names if _matters(name)}
     keywords = [keyword.lower() for keyword in draft.keywords if _matters(keyword)]
     return Member(draft, _unit(draft.name, draft.points, keywords, list(abilities.values()), model_groups(draft)))

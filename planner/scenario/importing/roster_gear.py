@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from planner.scenario.abilities import UNIT_ABILITIES, parse_ability
+from planner.scenario.abilities import UNIT_ABILITIES, WEAPON_ABILITIES, parse_ability
 from planner.scenario.datasheets import Gear, Stats, match_key, model_name
 from planner.scenario.importing.drafts import Carried, Draft, Models
 from planner.scenario.importing.roster import Profile, Selection
@@ -14,15 +14,15 @@ NEEDS_A_VALUE = ("deadly demise", "feel no pain")
 NUMBER_WORDS = {"two": 2, "three": 3, "four": 4}
 SEVERAL = re.compile(r"(?:([2-9])x?|(two|three|four)) ", re.I)  # one upgrade called `2 Lascannons`
 BEARER_STATS = {
-    "invulnerable": re.compile(r"(?:^the bearer has| and) an? ([2-6])\+ invulnerable save(?:\.|$| and)", re.I),
-    "wounds": re.compile(r"(?:^the bearer has| and) a wounds characteristic of (\d{1,2})(?:\.|$| and)", re.I),
+    "invulnerable": re.compile(r"(?:has|and) an? ([2-6])\+ invulnerable save(?:\.|$| and)", re.I),
+    "wounds": re.compile(r"(?:has|and) a wounds characteristic of (\d{1,2})(?:\.|$| and)", re.I),
 }
 BLUNTS_DAMAGE = re.compile(
     r"each time an attack is allocated to (this|a) model( in this unit)?, subtract 1 from the dam"
 )
 
 
-def gear_of(selection: Selection, owner: Selection, draft: Draft) -> Iterator[Carried]:
+def gear_of(selection: Selection, owner: Selection, unit: Selection, draft: Draft) -> Iterator[Carried]:
     """What one selection adds to the model or unit that owns it."""
     weapons: dict[str, list[Stats]] = defaultdict(list)
     for profile in selection.profiles:
@@ -38,7 +38,12 @@ def gear_of(selection: Selection, owner: Selection, draft: Draft) -> Iterator[Ca
             if len(weapons) > 1:
                 draft.note("guessed", f"'{selection.name}' is taken to hold {each} of '{name}'")
         yield Carried(Gear(name, tuple(profiles)), selection.number * each)
-    if not (selection is owner or selection.profiles or selection.selections or selection.name in NO_GEAR):
+    if selection is owner or selection.profiles or selection.selections or selection.name in NO_GEAR:
+        return
+    # Some catalogues describe all of a unit's wargear on the unit, taken or not.
+    if described := [profile for profile in unit.profiles if match_key(profile.name) == match_key(selection.name)]:
+        yield Carried(_wargear(described[0]), selection.number)
+    else:
         draft.note("dropped", f"'{selection.name}', for which the roster has no profile")
 
 
@@ -63,7 +68,7 @@ def _description(profile: Profile) -> str:
 def _wargear(profile: Profile) -> Gear:
     text = _description(profile)
     stats = {stat: int(found[1]) for stat, wording in BEARER_STATS.items() if (found := wording.search(text))}
-    if stats and text.lower().startswith("the bearer has"):
+    if stats and text.lower().startswith(("the bearer has", "this model has")):
         return Gear(profile.name, stats=stats)
     return Gear(profile.name, ability=profile.name)
 
@@ -82,7 +87,7 @@ def invulnerable_save(text: str, draft: Draft) -> int | None:
 
 def abilities_of(owner: Selection, groups: list[Models], draft: Draft) -> list[str]:
     """The abilities of a unit or of a model. An invulnerable save goes into the stat lines of its `groups`."""
-    names = [rule.name for rule in owner.rules if not rule.name.lower().startswith("invulnerable")]
+    names = [rule.name for rule in owner.rules if not _only_explains(rule.name)]
     for profile in owner.profiles:
         if profile.is_stat_line or profile.is_weapon:
             continue
@@ -102,6 +107,12 @@ def abilities_of(owner: Selection, groups: list[Models], draft: Draft) -> list[s
     if len(groups) < len(draft.models):
         return [f"{name} ({groups[0].name} only)" if parse_ability(name, UNIT_ABILITIES) else name for name in names]
     return names
+
+
+def _only_explains(rule: str) -> bool:
+    """A roster lists the core rules that a unit's saves and weapons refer to."""
+    on_a_weapon = any(parse_ability(name, WEAPON_ABILITIES) for name in (rule, f"{rule} 1"))
+    return on_a_weapon or rule.lower().startswith(("invulnerable", "anti-"))
 
 
 def _grant_save(name: str, text: str, groups: list[Models], draft: Draft) -> None:

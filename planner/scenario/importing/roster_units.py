@@ -13,6 +13,7 @@ from planner.scenario.importing.roster_gear import NO_GEAR, abilities_of, gear_o
 from planner.scenario.importing.text import Entry, Item
 from planner.scenario.importing.text_units import check_length, draft_entries
 
+MOST_SELECTIONS = 300  # in one unit
 STAT_KEYS = {"m": "move", "t": "toughness", "sv": "save", "w": "wounds", "ld": "leadership", "oc": "control"}
 
 
@@ -30,6 +31,9 @@ def read_roster(roster: Roster, source: str) -> Reading:
         elif points := _points(selection):
             reading.notes.append(Note("dropped", f"'{selection.name}' costs {points} points, but has no models"))
     check_length(len(units), source)
+    for unit in units:
+        if len(list(unit.walk())) > MOST_SELECTIONS:
+            raise InputError(f"{source}: {unit.name} is over the limit of {MOST_SELECTIONS} selections. Split it.")
     reading.drafts = [_draft(unit, reading) for unit in units]
     by_id = {unit.id: draft for unit, draft in zip(units, reading.drafts, strict=True)}
     for unit, draft in zip(units, reading.drafts, strict=True):
@@ -63,7 +67,7 @@ def _draft(unit: Selection, reading: Reading) -> Draft:
     draft.keywords = [each.name.removeprefix("Faction:").strip() for each in unit.categories]
     for model in models:
         line = model.stat_lines[0] if len(model.stat_lines) == 1 else _stat_line_for(model.name, lines, draft)
-        gear = [carried for each in _belongings(model, models) for carried in gear_of(each, model, draft)]
+        gear = [carried for each in _belongings(model, models) for carried in gear_of(each, model, unit, draft)]
         draft.models.append(Models(model.name or draft.name, model.number, _stats(line, draft), gear))
     if not _among(unit, models):
         _share_out(unit, models, draft)
@@ -100,7 +104,7 @@ def _belongings(owner: Selection, models: list[Selection]) -> Iterator[Selection
 def _share_out(unit: Selection, models: list[Selection], draft: Draft) -> None:
     """Gear that is listed under the unit, and not under one of its models."""
     for selection in _belongings(unit, models) if models else ():
-        for gear, number in gear_of(selection, unit, draft):
+        for gear, number in gear_of(selection, unit, unit, draft):
             if selection is unit or number == draft.size:
                 for group in draft.models:
                     group.gear.append(Carried(gear, group.count))

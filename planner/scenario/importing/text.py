@@ -140,7 +140,7 @@ class TextList:
             self._siblings(entry, depth).extend(_inline_gear(body, 1, line))
             return
         name, _, gear = counted[2].partition(":") if counted else (body, "", "")
-        item = Item(as_name(re.sub(POINTS, "", name, flags=re.I)), int(counted[1]) if counted else 1, line)
+        item = Item(one_line(re.sub(POINTS, "", name, flags=re.I)), int(counted[1]) if counted else 1, line)
         item.below, item.bare = _inline_gear(gear, item.number, line), not (counted or depth)
         item.model = bool(item.below)
         siblings = self._siblings(entry, depth)

@@ -15,6 +15,7 @@ from planner.scenario.values import did_you_mean
 
 MOST_LINES = 3_000
 MOST_ITEMS = 3_000
+DEARER_THAN_ANY_UNIT = 900
 BATTLE_SIZE = re.compile(r"(battle size: )?(combat patrol|incursion|strike force|onslaught)( \(.*\))?", re.I)
 DETACHMENTS = re.compile(r"(.+) \(\d+ detachment points?\)", re.I)
 SETTING = re.compile(r"(?:\+ ?)?([a-z ]+): ?(.*)", re.I)
@@ -59,12 +60,11 @@ def check_length(datasheets: int, source: str) -> None:
 
 def _is_title(first: Entry, rest: list[Entry]) -> bool:
     """A title is written like a unit, but has no gear and costs about what the army does."""
-    if first.size or any(item.number > 1 or item.below for item in first.items):
-        return False
     total = sum(entry.points for entry in rest)
-    if catalogue.factions_with(first.name):
-        return bool(rest) and first.points >= total and all(item.bare for item in first.items) and total >= 500
-    return bool(rest) and first.points >= total / 2 and (first.points >= total or all(i.bare for i in first.items))
+    if first.size or not rest or first.points < 0.75 * total:
+        return False
+    gearless = all(item.bare for item in first.items)
+    return first.points >= DEARER_THAN_ANY_UNIT or (gearless and not catalogue.factions_with(first.name))
 
 
 def _faction_in(text: str) -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from planner.scenario.dataset import catalogue
 from planner.scenario.datasheets import Datasheet, Gear, ModelKind, Stats, closest, is_melee, match_key
-from planner.scenario.importing.drafts import Carried, Draft, Models
+from planner.scenario.importing.drafts import Carried, Draft, Models, as_name
 from planner.scenario.importing.text import Item
 
 MISSPELT = 0.88
@@ -27,9 +27,9 @@ def identify(items: list[Item], sheet: Datasheet, draft: Draft) -> list[Carried]
     bare_gear = sum(item.bare for item in items) > sum(item.bare for item in unknown)
     for item in unknown:
         if item.bare and not bare_gear:
-            draft.note("ignored", item.name, item.line)
+            draft.note("ignored", as_name(item.name), item.line)
         else:
-            draft.note("dropped", f"'{item.name}', which is not on its datasheet", item.line)
+            draft.note("dropped", f"'{as_name(item.name)}', which is not on its datasheet", item.line)
     return found
 
 
@@ -75,17 +75,20 @@ def fill_gaps(models: Models, kind: ModelKind, draft: Draft) -> None:
     absent = [gear for gear in kind.fixed_gear if gear.profiles and gear not in held]
     unarmed = models.count - sum(number for gear, number in models.gear if gear.melee)
     if not any(gear.profiles for gear in held):
-        added = [Carried(gear, models.count) for gear in kind.usual_gear if gear not in held]
+        lack, added = "weapon", [Carried(gear, models.count) for gear in kind.usual_gear if gear not in held]
     elif unarmed > 0 and (blades := [gear for gear in kind.usual_gear if gear.melee]):
-        added = [Carried(gear, unarmed) for gear in absent + ([] if blades[0] in absent else blades[:1])]
+        usual = absent if blades[0] in absent else [*absent, blades[0]]
+        lack, added = "melee weapon", [Carried(gear, unarmed) for gear in usual]
     else:
-        added = []
         if absent:
-            draft.note("differs", f"the datasheet also gives {models.name} {_names(absent)}; the list's gear is kept")
+            draft.note("differs", f"the list lacks the datasheet's {_names(absent)} for {models.name}; not added")
+        return
     if added:
         models.gear += added
-        draft.note("guessed", f"{models.name} gets its usual {_names([gear for gear, _ in added])}, not on the list")
+        names = _names([gear for gear, _ in added])
+        draft.note("guessed", f"{models.name} is listed with no known {lack}, and gets its usual {names}")
 
 
 def _names(gear: list[Gear]) -> str:
-    return ", ".join(dict.fromkeys(each.name for each in gear))
+    numbers = Counter(each.name for each in gear)
+    return ", ".join(name if number == 1 else f"{number}x {name}" for name, number in numbers.items())

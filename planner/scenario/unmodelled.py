@@ -1,0 +1,34 @@
+"""What a file says that the rules take no notice of: abilities that they don't model, and misspelt keywords."""
+
+from collections.abc import Iterator
+
+from planner.scenario.abilities import RULE_KEYWORDS, UNIT_ABILITIES, WEAPON_ABILITIES, parse_ability, unmodelled_hint
+from planner.scenario.consistency import Place
+from planner.scenario.schema import Unit, VersatileWeapon
+from planner.scenario.values import did_you_mean
+
+
+def unmodelled_abilities(unit: Unit) -> list[str]:
+    return list(dict.fromkeys(text for _, text, _ in _unmodelled(unit)))
+
+
+def unit_warnings(unit: Unit) -> Iterator[tuple[Place, str]]:
+    for place, text, known in _unmodelled(unit):
+        yield place, f"the ability '{text}' is not modelled, and has no effect.{unmodelled_hint(text, known)}"
+    for keyword in unit.keywords:
+        if keyword not in RULE_KEYWORDS and (hint := did_you_mean(keyword, RULE_KEYWORDS, cutoff=0.85)):
+            yield ("keywords",), f"no rule knows the keyword '{keyword}'.{hint}"
+
+
+def _unmodelled(unit: Unit) -> Iterator[tuple[Place, str, dict[str, str]]]:
+    return ((place, text, known) for place, text, known in _abilities(unit) if not parse_ability(text, known))
+
+
+def _abilities(unit: Unit) -> Iterator[tuple[Place, str, dict[str, str]]]:
+    yield from ((("abilities",), text, UNIT_ABILITIES) for text in unit.abilities)
+    for g, group in enumerate(unit.models):
+        for w, weapon in enumerate(group.weapons):
+            for p, profile in enumerate(weapon.profiles):
+                below: Place = ("profiles", p) if isinstance(weapon, VersatileWeapon) else ()
+                place = ("models", g, "weapons", w, *below, "abilities")
+                yield from ((place, text, WEAPON_ABILITIES) for text in profile.abilities)
