@@ -60,7 +60,9 @@ def read_scenario(source: str | Path) -> tuple[Scenario, list[str]]:
     _include_armies(document)
     scenario = _validated(Scenario, document)
     sides = enumerate(scenario.sides)
-    units: dict[Place, Unit] = {("sides", s, "units", u): unit for s, side in sides for u, unit in enumerate(side.units)}
+    units: dict[Place, Unit] = {
+        ("sides", s, "units", u): unit for s, side in sides for u, unit in enumerate(side.units)
+    }
     return scenario, _warnings(document, units)
 
 

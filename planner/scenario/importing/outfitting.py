@@ -56,8 +56,9 @@ def _kind_of(item: Item, sheet: Datasheet, draft: Draft) -> ModelKind:
     kinds = {match_key(kind.name): kind for kind in sheet.models}
     if kind := kinds.get(match_key(item.name)) or kinds.get(match_key(model_name(item.name))):
         return kind
-    kind = named_after(item.name, kinds) or _commonest(sheet)
-    if any(other.stats != kind.stats for other in sheet.models) or not (item.below or named_after(item.name, kinds)):
+    related = named_after(item.name, kinds)
+    kind = related or _commonest(sheet)
+    if any(other.stats != kind.stats for other in sheet.models) or not (related or item.below):
         draft.note("guessed", f"the datasheet has no model '{item.name}'; it has the stats of {kind.name}", item.line)
     return kind
 

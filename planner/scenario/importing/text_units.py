@@ -15,7 +15,7 @@ from planner.scenario.values import did_you_mean
 
 MOST_LINES = 3_000
 MOST_ITEMS = 3_000
-DEARER_THAN_ANY_UNIT = 900
+A_WHOLE_ARMY = 900  # points, which hardly any one unit costs
 BATTLE_SIZE = re.compile(r"(battle size: )?(combat patrol|incursion|strike force|onslaught)( \(.*\))?", re.I)
 DETACHMENTS = re.compile(r"(.+) \(\d+ detachment points?\)", re.I)
 SETTING = re.compile(r"(?:\+ ?)?([a-z ]+): ?(.*)", re.I)
@@ -63,8 +63,8 @@ def _is_title(first: Entry, rest: list[Entry]) -> bool:
     total = sum(entry.points for entry in rest)
     if first.size or not rest or first.points < 0.75 * total:
         return False
-    gearless = all(item.bare for item in first.items)
-    return first.points >= DEARER_THAN_ANY_UNIT or (gearless and not catalogue.factions_with(first.name))
+    gearless, unknown = all(item.bare for item in first.items), not catalogue.factions_with(first.name)
+    return (gearless or unknown) if first.points >= A_WHOLE_ARMY else (gearless and unknown)
 
 
 def _faction_in(text: str) -> str | None:
