@@ -1,6 +1,7 @@
 """`warplan import`"""
 
 import sys
+import textwrap
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -8,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.console import Console
-from rich.padding import Padding
 
 from planner.cli import terminal
 from planner.cli.options import AsJson, check_output
@@ -80,7 +80,7 @@ def _show(audit: "Audit", console: Console) -> None:
         if lines:
             console.print(f"\n{heading}", style="bold")
             for line in lines:
-                console.print(Padding(line, (0, 0, 0, 2), expand=False))
+                console.print(textwrap.fill(line, console.width, initial_indent="- ", subsequent_indent="  "))
     if audit.credit:
         console.print(f"\n{audit.credit}", style="dim")
 

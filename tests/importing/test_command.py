@@ -86,7 +86,7 @@ def test_check_takes_an_army_file(warplan):
     warplan("import", "list.ros", "-o", "army.yaml")
     result = warplan("check", "army.yaml")
     assert "Patrol is a valid army." in result.out
-    assert "army.yaml:10: the ability 'Stelth' is not modelled" in result.err
+    assert "army.yaml:11: the ability 'Stelth' is not modelled" in result.err
 
     Path("army.yaml").write_text(Path("army.yaml").read_text().replace("toughness", "toughnes"))
     result = warplan("check", "army.yaml")

@@ -47,7 +47,7 @@ REFUSED = {
     "wide XML": ("<roster>" + "<a/>" * 100_000 + "</roster>", "limit of 60,000 elements"),
     "long text": ("x\n" * 4_000, "limit of 3,000 lines"),
     "many datasheets": ("Mek (45 points)\n" * 201, "201 datasheets"),
-    "many selections": (as_json(roster(squad(*[troopers(1)] * 150))), "Line squad is over the limit of 300"),
+    "many selections": (as_json(roster(squad(*[troopers(1)] * 150))), "or 300 in one unit"),
     "many units": (as_json(roster(*[hero()] * 101)), "101 units, and the limit is 100"),
 }
 

@@ -13,7 +13,8 @@ from planner.scenario.importing.roster_gear import NO_GEAR, abilities_of, gear_o
 from planner.scenario.importing.text import Entry, Item
 from planner.scenario.importing.text_units import check_length, draft_entries
 
-MOST_SELECTIONS = 300  # in one unit
+MOST_SELECTIONS = 5_000
+MOST_IN_A_UNIT = 300
 STAT_KEYS = {"m": "move", "t": "toughness", "sv": "save", "w": "wounds", "ld": "leadership", "oc": "control"}
 
 
@@ -31,9 +32,10 @@ def read_roster(roster: Roster, source: str) -> Reading:
         elif points := _points(selection):
             reading.notes.append(Note("dropped", f"'{selection.name}' costs {points} points, but has no models"))
     check_length(len(units), source)
-    for unit in units:
-        if len(list(unit.walk())) > MOST_SELECTIONS:
-            raise InputError(f"{source}: {unit.name} is over the limit of {MOST_SELECTIONS} selections. Split it.")
+    selections = [len(list(unit.walk())) for unit in units]
+    if sum(selections) > MOST_SELECTIONS or max(selections, default=0) > MOST_IN_A_UNIT:
+        limit = f"{MOST_SELECTIONS:,} selections, or {MOST_IN_A_UNIT} in one unit"
+        raise InputError(f"{source}: over the limit of {limit}. Split the list.")
     reading.drafts = [_draft(unit, reading) for unit in units]
     by_id = {unit.id: draft for unit, draft in zip(units, reading.drafts, strict=True)}
     for unit, draft in zip(units, reading.drafts, strict=True):

@@ -14,7 +14,8 @@ from planner.scenario.importing.text import Entry, Remark, TextList
 from planner.scenario.values import did_you_mean
 
 MOST_LINES = 3_000
-MOST_ITEMS = 3_000
+MOST_CHARACTERS = 200_000
+MOST_COMMAS = 3_000  # each may part two pieces of gear
 A_WHOLE_ARMY = 900  # points, which hardly any one unit costs
 BATTLE_SIZE = re.compile(r"(battle size: )?(combat patrol|incursion|strike force|onslaught)( \(.*\))?", re.I)
 DETACHMENTS = re.compile(r"(.+) \(\d+ detachment points?\)", re.I)
@@ -24,10 +25,13 @@ REPEATED_BELOW = ("warlord", "enhancement", "secondary", "points limit", "battle
 
 def read_text(text: str, source: str) -> Reading:
     lines = text.splitlines()
-    if len(lines) > MOST_LINES:
-        raise InputError(f"{source}: over the limit of {MOST_LINES:,} lines. Is it the right file?")
-    if text.count(",") > MOST_ITEMS:
-        raise InputError(f"{source}: over the limit of {MOST_ITEMS:,} pieces of wargear. Is it the right file?")
+    for number, most, what in (
+        (len(lines), MOST_LINES, "lines"),
+        (len(text), MOST_CHARACTERS, "characters"),
+        (text.count(","), MOST_COMMAS, "commas"),
+    ):
+        if number > most:
+            raise InputError(f"{source}: over the limit of {most:,} {what} for a text list. Is it the right file?")
     parsed, reading = TextList(lines), Reading("text", used_dataset=True)
     entries = [entry for entry in parsed.entries if not BATTLE_SIZE.fullmatch(entry.name)]
     if not entries:
