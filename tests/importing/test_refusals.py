@@ -26,6 +26,10 @@ def test_a_zipped_roster_is_the_roster():
     assert read(zipped({"Patrol.ROS": as_xml(ROSTER), "__MACOSX/._Patrol.ros": "x"})) == read(as_json(ROSTER))
 
 
+def test_a_roster_copied_from_a_chat_is_the_roster():
+    assert read(b"```json\n" + as_json(ROSTER) + b"\n```") == read(as_json(ROSTER))
+
+
 REFUSED = {
     "shopping": ("Shopping\n• 2x Milk\n• 6x Eggs\nBread", "list: no units found"),
     "priced shopping": ("Milk (2 points)\nEggs (3 points)", "no units found.*\nlist:1: Milk: the dataset has no such"),

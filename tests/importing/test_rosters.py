@@ -148,6 +148,12 @@ def test_new_recruit_has_saves_and_bases_in_the_stat_line(imported, base, diamet
     assert bool(notes(audit, "guessed")) == (base == "Hull")
 
 
+def test_a_save_that_names_a_model_is_that_models_alone(imported):
+    army, audit = imported(squad(troopers(4), troopers(1, name="Warden"), ability("Invulnerable Save (Warden)", "4+")))
+    assert [group.invulnerable for group in army.units[0].models] == [4, None]
+    assert "'Invulnerable Save (Warden)' is read as a 4+ save for Warden" in notes(audit, "guessed")
+
+
 def test_a_shield_sets_its_bearers_apart(imported):
     shield = upgrade(ability("Shield", "The bearer has a Wounds characteristic of 4."), number=2)
     army, _ = imported(squad(troopers(5, shield, upgrade(gun("Rifle"), number=3), upgrade(blade("Axe"), number=5))))

@@ -120,5 +120,8 @@ def _grant_save(name: str, text: str, groups: list[Models], draft: Draft) -> Non
         draft.note("dropped", "its invulnerable save, whose value the roster does not give. Add `invulnerable`")
     if save := invulnerable_save(f"{name} {text}", draft):
         named = [group for group in groups if match_key(model_name(group.name)) in match_key(name + " " + text)]
+        if 0 < len(named) < len(groups) or len(set(re.findall(r"[2-6]\+", name + text))) > 1:
+            whom = ", ".join(dict.fromkeys(group.name for group in named or groups))
+            draft.note("guessed", f"'{name}' is read as a {save}+ save for {whom}")
         for group in named or groups:
             group.stats["invulnerable"] = min(save, group.stats["invulnerable"] or save)

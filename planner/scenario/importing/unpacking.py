@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 import zlib
 from typing import Any
@@ -23,7 +24,7 @@ def unpack(content: bytes, source: str) -> Roster | str:
         content = _unzipped(content, source)
     if len(content) > LIST_BYTES:
         raise InputError(f"{source}: holds more than the limit of {LIST_BYTES / 1e6:g} MB. Is it the right file?")
-    text = _decoded(content, source)
+    text = re.sub(r"(?m)^```\w*", "", _decoded(content, source))  # as copied from a chat
     start = "".join(text[:1000].split())
     is_xml, is_json = start.startswith(("<?xml", "<!", "<roster", "<catalogue")), start.startswith(('{"', "{}", "[{"))
     if not (is_xml or is_json):
