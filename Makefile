@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test golden lint install
+.PHONY: demo test golden picture lint install
 
 demo: $(INSTALLED)
 	$(BIN)/warplan solve first-contact -o demo.json --watch
@@ -14,6 +14,10 @@ test: $(INSTALLED)
 
 golden: $(INSTALLED)
 	$(BIN)/python -m tests.battles.playthroughs
+
+picture: $(INSTALLED)
+	$(BIN)/warplan solve first-contact --agent planner --roll --seed 1 -o demo.json
+	$(BIN)/warplan watch demo.json --export docs/first-contact.gif
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -1,4 +1,4 @@
-"""Colours. The sides' come from the Okabe–Ito set, and each side has an emblem too, so hue is never the only cue."""
+"""Colours. The sides' are orange and sky blue, and each side has an emblem too, so hue is never the only cue."""
 
 from functools import lru_cache
 
