@@ -8,16 +8,26 @@ from PIL import GifImagePlugin, Image
 
 UNCHANGED = 255  # the transparent index, through which the frame before shows
 LEAVE_IN_PLACE = 1
+FINE_SHADES = 56
+FLAT_AREA = 4000  # pixels of one colour; a panel with more needs no more shades for that
 
 
 def palette_for(samples: Iterable[Image.Image]) -> Image.Image:
     """One palette for the whole film, so that what stands still stays the same from frame to frame."""
     pixels = np.concatenate([np.asarray(sample)[::2, ::2].reshape(-1, 3) for sample in samples])
     colours, counts = np.unique(pixels @ np.array([1 << 16, 1 << 8, 1]), return_counts=True)
-    # Weighing by the root of the area keeps the mat from crowding out small bright things.
-    weighted = np.repeat(colours, np.ceil(np.sqrt(counts)).astype(int))
+    # Small bright things get a wide spread of colours, and the mat gets fine shades, or it would show bands.
+    spread = _quantized(colours, np.sqrt(counts), UNCHANGED - FINE_SHADES, Image.Quantize.MAXCOVERAGE)
+    shades = _quantized(colours, np.minimum(counts, FLAT_AREA) / 4, FINE_SHADES, Image.Quantize.MEDIANCUT)
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(spread + shades)
+    return palette
+
+
+def _quantized(colours: np.ndarray, weights: np.ndarray, count: int, method: Image.Quantize) -> list[int]:
+    weighted = np.repeat(colours, np.ceil(weights).astype(int))
     strip = np.stack([weighted >> 16, weighted >> 8, weighted], axis=-1).astype(np.uint8)
-    return Image.fromarray(strip[np.newaxis]).quantize(UNCHANGED, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    return Image.fromarray(strip[np.newaxis]).quantize(count, method, kmeans=2).getpalette() or []
 
 
 def write_gif(path: Path, frames: Iterable[Image.Image], palette: Image.Image, milliseconds: int) -> None:

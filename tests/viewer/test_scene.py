@@ -20,6 +20,7 @@ from viewer.drawing.shapes import paint_die
 from viewer.geometry import Box, Vec
 from viewer.panels.score import points_by_round
 from viewer.playback import Playback
+from viewer.replay import Terrain
 from viewer.theme import BLUE, NEUTRAL, RED, side_colours
 from viewer.timeline import Timeline
 from viewer.wording import percent
@@ -152,6 +153,14 @@ def test_real_walls_stand_on_plain_floors():
 
     assert patterns(tournament()) == ["floor"] * 18 + ["wall"] * 18
     assert "ruin" in patterns(skirmish())
+
+
+@pytest.mark.parametrize("polygon", [[(0, 0), (9, 9), (9, 0), (0, 9)], [(3, 3)] * 3, [(0, 0), (4, 4), (8, 8)]])
+def test_crossed_and_flat_terrain_still_draws(polygon):
+    terrain = [Terrain(name="Odd", kind=kind, polygon=polygon) for kind in ("ruin", "wall")]
+    drawn = stamps(paused_on(empty_table((44, 30), [], terrain, []), 0))
+    pictures = [stamp.picture for stamp in drawn if stamp.picture.paint is paint_terrain]
+    assert [min(picture.paint(*picture.arguments).size) > 0 for picture in pictures] == [True, True]
 
 
 def test_long_names_all_find_room_on_a_tournament_table():

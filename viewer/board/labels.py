@@ -16,6 +16,7 @@ from viewer.timeline import Timeline
 ROOMY, CROWDED = 30_000, 4_500
 LONGEST_CHAIN = 80  # steps, after which labels are placed afresh; it bounds the work of a seek
 ICON_ROOM = 12
+SIGN_ROOM = 28  # pixels along the top of the board
 NAME_WIDTHS = {12: 170, 10: 108}  # by type size
 
 
@@ -91,7 +92,8 @@ def _places(camera: Camera, timeline: Timeline, step: int, named: bool) -> list[
             if not any(abs(box.nearest(unit.centre) - unit.centre) < unit.radius - 2 for unit in arrivals)
         }
     view = camera.viewport
-    return place_labels(requests, Box.around(view.centre, view.width * camera.zoom, view.height * camera.zoom), kept)
+    left, top, width, height = Box.around(view.centre, view.width * camera.zoom, view.height * camera.zoom)
+    return place_labels(requests, Box(left, top + SIGN_ROOM, width, height - SIGN_ROOM), kept)
 
 
 @lru_cache(maxsize=2 * LONGEST_CHAIN)

@@ -21,7 +21,9 @@ STAGES = ("Att", "Hit", "Wnd", "Uns")
 def first_listed(area: Box, playback: Playback, moment: Moment, scroll: int = 0) -> int:
     rows = int(area.height // ROW)
     wanted = moment.latest - rows // 3 if playback.first_listed is None else playback.first_listed
-    uncovered = int(area.height - _dice_height(_volleys(area, moment))) // ROW
+    # Room for the turn's largest attack stays at the foot, or the list would bob as the dice come and go.
+    largest = max((moment.replay.steps[index].volleys for index in moment.turn), key=len, default=list[Volley]())
+    uncovered = int(area.height - _dice_height(_fitting(area, largest))) // ROW
     return int(clamp(max(0, wanted) + scroll, 0, len(moment.replay.steps) - uncovered))
 
 
@@ -31,7 +33,7 @@ def draw_orders(canvas: Canvas, area: Box, playback: Playback, moment: Moment) -
     canvas.box(area._replace(height=1), RAISED)
     if not steps:
         canvas.text("No orders", Vec(area.centre.real, area.top + 30), 13, FAINT, align="centre")
-    volleys = _volleys(area, moment)
+    volleys = _fitting(area, moment.step.volleys) if moment.step else []
     dice_height = _dice_height(volleys)
     listed = range(first_listed(area, playback, moment), len(steps))[: int(area.height - dice_height) // ROW]
     buttons = []
@@ -47,9 +49,9 @@ def draw_orders(canvas: Canvas, area: Box, playback: Playback, moment: Moment) -
     return buttons
 
 
-def _volleys(area: Box, moment: Moment) -> list[Volley]:
+def _fitting(area: Box, volleys: list[Volley]) -> list[Volley]:
     room = int(clamp((area.height - LEAST_ROWS * ROW) // VOLLEY_ROW - 2, 0, MOST_VOLLEYS))
-    return moment.step.volleys[:room] if moment.step else []
+    return volleys[:room]
 
 
 def _dice_height(volleys: list[Volley]) -> int:
