@@ -61,7 +61,7 @@ def main() -> None:
         "20 v 20": battle,
         "Two of 20 v 20": SideBySide((battle, scripted_battle(seed=1)), ("One", "Other")),
     }
-    headers = ("Mean ms", "95th centile ms", "CPU ms", "Frames/s", "Times the empty board")
+    headers = ("Mean ms", "p95 ms", "CPU ms", "Frames/s", "× empty")
     table = terminal.table("Scene", "View", *headers, numbers=headers)
     for view in ("still", "panning"):
         means = []

@@ -4,6 +4,7 @@ import numpy as np
 from PIL import Image
 
 from viewer.board.figures import paint_figure
+from viewer.board.stage import Stage
 from viewer.drawing.canvas import Canvas, Stamp
 from viewer.drawing.lettering import paint_text
 from viewer.geometry import Box, Vec
@@ -26,6 +27,12 @@ def paused_on(replay: Replay, step: int) -> Playback:
 
 def on_screen(replay: Replay, point: tuple[float, float]) -> Vec:
     return Playback(Timeline(replay)).camera(LAYOUT.board).to_screen(Vec(*point))
+
+
+def stage_of(playback: Playback) -> Stage:
+    canvas = Canvas(*SIZE)
+    canvas.begin_pane(LAYOUT.board)
+    return Stage(canvas, playback.camera(LAYOUT.board), playback.moment)
 
 
 def stamps(playback: Playback, size: tuple[int, int] = SIZE) -> list[Stamp]:

@@ -7,15 +7,14 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from tests.viewer.looking import LAYOUT, SIZE, models, on_screen, paused_on, stamps, words
+from tests.viewer.looking import LAYOUT, models, on_screen, paused_on, stage_of, stamps, words
 from tests.viewer.samples import Recorder, battle, empty_table, skirmish, tournament, unit
 from viewer.board.formation import formation
-from viewer.board.labels import draw_labels, label_places
 from viewer.board.plan import planned_arrows, shown_arrows
 from viewer.board.scenery import paint_terrain
 from viewer.board.stage import Stage
 from viewer.drawing.canvas import Canvas
-from viewer.drawing.lettering import paint_text, shortened, width_of, wrapped
+from viewer.drawing.lettering import paint_text
 from viewer.drawing.shapes import paint_die
 from viewer.geometry import Box, Vec
 from viewer.panels.score import points_by_round
@@ -32,12 +31,6 @@ COLOUR_BLINDNESS = {
     "deutan": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
     "tritan": [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
 }
-
-
-def stage_of(playback):
-    canvas = Canvas(*SIZE)
-    canvas.begin_pane(LAYOUT.board)
-    return Stage(canvas, playback.camera(LAYOUT.board), playback.moment)
 
 
 def test_a_move_follows_its_path_round_the_corner():
@@ -163,40 +156,9 @@ def test_crossed_and_flat_terrain_still_draws(polygon):
     assert [min(picture.paint(*picture.arguments).size) > 0 for picture in pictures] == [True, True]
 
 
-def test_long_names_all_find_room_on_a_tournament_table():
-    boxes = draw_labels(stage_of(paused_on(tournament(), 30)))
-    assert len(boxes) == 44 + 5
-    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
-
-
 def test_the_dice_come_to_rest_as_they_were_rolled():
     dice = [stamp for stamp in stamps(paused_on(skirmish(), CHARGE)) if stamp.picture.paint is paint_die]
     assert [die.picture.arguments[0] for die in dice] == [5, 3]
-
-
-@pytest.mark.parametrize("step", [0, 30, 70])
-def test_labels_keep_clear_of_each_other_at_twenty_a_side(step):
-    boxes = draw_labels(stage_of(paused_on(battle(20), step)))
-    assert len(boxes) == 45
-    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
-
-
-def test_a_move_leaves_distant_labels_where_they_were():
-    playback = paused_on(tournament(), 0)
-    camera, timeline = playback.camera(LAYOUT.board), playback.timeline
-    for index in range(1, 23):
-        landing = camera.to_screen(Vec(*timeline.replay.steps[index].path[-1]))
-        before, after = (label_places(camera, timeline, step, True) for step in (index, index + 1))
-        moved = [n for n, box in enumerate(before) if box != after[n] and n != timeline.replay.steps[index].unit]
-        assert all(abs(before[n].nearest(landing) - landing) < 50 for n in moved)
-        assert not any(one.overlaps(other) for one, other in combinations(after, 2))
-
-
-def test_a_crowded_table_names_its_units_only_once_zoomed_in():
-    playback = paused_on(battle(100, rounds=1), MOVE)
-    assert len(draw_labels(stage_of(playback))) == len(playback.timeline.replay.objectives)
-    playback.zoom_by(2)
-    assert len(draw_labels(stage_of(playback))) > 30
 
 
 def test_the_score_is_split_by_round_and_gives_nothing_away():
@@ -238,27 +200,6 @@ def test_hovering_gives_a_units_details_and_names_the_ground():
     assert "Terrain · ruin" in words(playback)
     playback.pointer = on_screen(skirmish(), (28, 25))
     assert "Objective · 5 points · held by nobody" in words(playback)
-
-
-def test_names_are_text_and_never_markup():
-    names = ("{color (1,2,3)}", "<b>x</b>", "[bold]%s", "two\nlines\0", "先锋小队", "Ωμέγα")
-    assert {*names[:3], "two lines", *names[4:]} <= set(words(paused_on(skirmish(names), PLAN)))
-
-
-@pytest.mark.parametrize("text", ["W" * 80, "先锋" * 40, "a few short words " * 9])
-def test_long_text_fits_its_room(text):
-    lines = [shortened(text, 120, 12), *wrapped(text, 120, 12, 3)]
-    assert len(lines) == 4
-    assert all(0 < width_of(line, 12) <= 122 for line in lines)
-
-
-def test_a_shortened_name_keeps_the_number_that_tells_it_apart():
-    assert shortened("Assault Intercessor Squad 12", 90, 10).endswith("… 12")
-    assert shortened("Assault Intercessor Squad B", 90, 10).endswith("… B")
-
-
-def test_letters_of_other_scripts_are_not_all_the_same_empty_box():
-    assert len({paint_text(letter, 14, False).tobytes() for letter in "ЖΩשé"}) == 4
 
 
 def test_sides_keep_the_colour_they_are_named_for():
