@@ -163,6 +163,17 @@ def test_a_first_line_is_the_title_only_if_it_cannot_be_a_unit():
     assert read("Boyz (2000 points)" + meks)[0].name == "Boyz"
 
 
+def test_a_list_may_be_named_after_a_datasheet():
+    army, audit = read("Strike team (270 Points)\nOrks\n\nBoyz (90 points)\nBoyz (90 points)\nBoyz (90 points)")
+    assert (army.name, audit.listed.datasheets, audit.listed.points) == ("Strike team", 3, 270)
+
+
+def test_a_profile_does_not_repeat_its_weapons_name():
+    army, _ = read("Hellblaster Squad (110 Points)")
+    (gun,) = [weapon for weapon in army.units[0].models[-1].weapons if weapon.name == "Plasma Incinerator"]
+    assert [profile.name for profile in gun.profiles] == ["Standard", "Supercharge"]
+
+
 def test_a_shortened_list_gets_the_weapons_that_go_without_saying():
     army, audit = read("1x Gladiator Lancer (160 pts): 2 Storm Bolters")
     carried = weapons(army.units[0].models[0])

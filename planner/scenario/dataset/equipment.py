@@ -1,5 +1,6 @@
 """The dataset's weapons, wargear and abilities, in warplan's terms."""
 
+import re
 from functools import cache
 
 from planner.scenario.dataset import Record, records
@@ -32,7 +33,7 @@ def armoury(faction: str) -> dict[str, str]:
 
 def gear_by_id(faction: str, identifier: str) -> Gear | None:
     if weapon := faction_record("weapons", faction, identifier):
-        return Gear(weapon["name"], tuple(map(_profile, weapon["profiles"])))
+        return Gear(weapon["name"], tuple(_profile(each, weapon["name"]) for each in weapon["profiles"]))
     if ability := faction_record("abilities", faction, identifier):
         return _wargear(ability, faction)
     wargear = faction_record("wargear", faction, identifier)
@@ -73,10 +74,11 @@ def _wargear(ability: Record, faction: str) -> Gear:
     return Gear(name, ability=ours, caveat=f"'{name}' is read as {ours}" if ours != name else None)
 
 
-def _profile(profile: Record) -> Stats:
+def _profile(profile: Record, weapon: str) -> Stats:
+    """Some profiles repeat their weapon's name, as in `Plasma pistol - Standard`."""
     stats = profile["stats"]
     return {
-        "name": profile["name"],
+        "name": re.sub(rf"^{re.escape(weapon)} - ", "", profile["name"], flags=re.I),
         "range": profile["range"],
         "attacks": stats["A"],
         "skill": stats.get("BS") or stats.get("WS"),

@@ -17,6 +17,7 @@ MOST_LINES = 3_000
 MOST_CHARACTERS = 200_000
 MOST_COMMAS = 3_000  # each may part two pieces of gear
 A_WHOLE_ARMY = 900  # points, which hardly any one unit costs
+PRICE_DRIFT = 1.5  # times the dataset's price, which an older or newer list may give
 BATTLE_SIZE = re.compile(r"(battle size: )?(combat patrol|incursion|strike force|onslaught)( \(.*\))?", re.I)
 DETACHMENTS = re.compile(r"(.+) \(\d+ detachment points?\)", re.I)
 SETTING = re.compile(r"(?:\+ ?)?([a-z ]+): ?(.*)", re.I)
@@ -67,8 +68,16 @@ def _is_title(first: Entry, rest: list[Entry]) -> bool:
     total = sum(entry.points for entry in rest)
     if first.size or not rest or first.points < 0.75 * total:
         return False
-    gearless, unknown = all(item.bare for item in first.items), not catalogue.factions_with(first.name)
-    return (gearless or unknown) if first.points >= A_WHOLE_ARMY else (gearless and unknown)
+    gearless, unlikely = all(item.bare for item in first.items), not _could_be_a_unit(first)
+    return (gearless or unlikely) if first.points >= A_WHOLE_ARMY else (gearless and unlikely)
+
+
+def _could_be_a_unit(entry: Entry) -> bool:
+    """A list may be named after a datasheet, as `Strike team` is, so the price must be near one's too."""
+    sheets = (catalogue.find_datasheet(entry.name, faction) for faction in catalogue.factions_with(entry.name))
+    return any(
+        entry.points <= PRICE_DRIFT * max(sheet.size_by_points, default=A_WHOLE_ARMY) for sheet in sheets if sheet
+    )
 
 
 def _faction_in(text: str) -> str | None:
