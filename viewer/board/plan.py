@@ -35,6 +35,11 @@ def in_stages(moment: Moment) -> bool:
     return moment.step is not None and moment.step.action == "turn" and len(moment.turn) > LONG_TURN
 
 
+def unfolding(moment: Moment) -> bool:
+    """Whether a long turn's arrows are still coming a phase at a time."""
+    return in_stages(moment) and moment.progress < WHOLE_PLAN
+
+
 def shown_arrows(stage: Stage, hovered: int | None) -> tuple[list[Arrow], Phase | None]:
     """The plan as far as it has unfolded, and the phase that is being shown alone. Hovering singles out a unit."""
     arrows, progress = planned_arrows(stage), stage.moment.progress
@@ -42,7 +47,7 @@ def shown_arrows(stage: Stage, hovered: int | None) -> tuple[list[Arrow], Phase 
         return [arrow._replace(faint=hovered not in (arrow.step.unit, arrow.step.target)) for arrow in arrows], None
     if not in_stages(stage.moment):
         return [arrow._replace(grown=ramp(progress, 0, 0.25)) for arrow in arrows], None
-    if progress >= WHOLE_PLAN or not arrows:
+    if not unfolding(stage.moment) or not arrows:
         return arrows, None
     phases = list(dict.fromkeys(arrow.step.phase for arrow in arrows))
     done, share = divmod(progress / WHOLE_PLAN * len(phases), 1)

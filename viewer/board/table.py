@@ -26,7 +26,7 @@ def draw_table(stage: Stage, hovered: int | None, *, named: bool = True) -> None
     if hovered is not None:
         _draw_reach(stage, hovered)
     stage.canvas.begin_layer()
-    labels = draw_labels(stage, named=named and not plan.in_stages(stage.moment))
+    labels = draw_labels(stage, named=named and not plan.unfolding(stage.moment))
     if step:
         draw_effect(stage, step)
     plan.draw_chances(stage, arrows, labels)
