@@ -1,6 +1,9 @@
 """How a step's chance is put. An attack's is the chance to destroy its target, not the chance to do anything."""
 
-from viewer.replay import Step
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from viewer.replay import Step
 
 ATTACKS = ("shoot", "fight")
 LEAST_KILL_MARKED = 0.05  # below this an attack is meant to wear its target down, and "0%" would read as a miss
@@ -17,7 +20,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
-def mark_of(step: Step) -> str:
+def mark_of(step: "Step") -> str:
     """A word or two for the step's arrow and its row in the list; empty if there is nothing to say."""
     if step.refusal:
         return "refused"
@@ -28,7 +31,7 @@ def mark_of(step: Step) -> str:
     return percent(step.chance)
 
 
-def chance_in_words(step: Step) -> str:
+def chance_in_words(step: "Step") -> str:
     if step.chance is None:
         return ""
     return f"{percent(step.chance)} {'to destroy' if step.action in ATTACKS else 'chance'}"

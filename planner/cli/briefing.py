@@ -15,7 +15,7 @@ from planner.rules.orders import Order
 from planner.search.forest import Analysis
 from planner.tactics.forecast import Forecast
 from viewer.replay import Replay
-from viewer.wording import ATTACKS, percent
+from viewer.wording import ATTACKS, counted, percent
 
 ONE_LINE_WIDTH = 140  # in a narrower terminal, each remark on an order takes a line of its own
 VERDICTS = {"optimal": "Optimal plan", "best-found": "Best plan found"}
@@ -63,7 +63,7 @@ def show_plan(heading: str, plan: Plan, played: list[Played], *, with_steps: boo
     if plan.parts:
         terminal.say(", ".join(f"{part} {amount:+.1f}" for part, amount in plan.parts.items()))
     if refused := sum(each.refusal is not None for each in played):
-        terminal.say(f"The referee refuses {refused} of {terminal.counted(len(played), 'order')}.", "yellow")
+        terminal.say(f"The referee refuses {refused} of {counted(len(played), 'order')}.", "yellow")
 
 
 def show_forecast(outlook: Forecast) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from planner.cli import terminal
-from planner.cli.terminal import counted
+from viewer.wording import counted
 
 if TYPE_CHECKING:
     from planner.scenario.schema import Unit

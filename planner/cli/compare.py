@@ -17,6 +17,7 @@ from planner.cli.progress import counting
 from planner.cli.watch import watch_median_turns
 from planner.errors import InputError
 from viewer.files import check_writable, write_text
+from viewer.wording import counted
 
 if TYPE_CHECKING:
     from planner.arena.exports import Comparison
@@ -157,4 +158,4 @@ def _show(comparison: "Comparison") -> None:
     if isinstance(comparison, Match) and (verdict := summary.verdict(comparison)):
         terminal.say(f"\n{verdict}")
     if forfeits := sum(game.forfeit is not None for game in comparison.games):
-        terminal.say(f"Forfeited: {terminal.counted(forfeits, 'game')}. --json, --csv and --report say why.", "yellow")
+        terminal.say(f"Forfeited: {counted(forfeits, 'game')}. --json, --csv and --report say why.", "yellow")

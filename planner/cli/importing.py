@@ -11,9 +11,10 @@ import typer
 from rich.console import Console
 
 from planner.cli import terminal
-from planner.cli.options import AsJson, check_output
-from planner.cli.terminal import counted
+from planner.cli.options import YAML_ENDINGS, AsJson, check_output
+from planner.errors import InputError
 from viewer.files import write_text
+from viewer.wording import counted
 
 if TYPE_CHECKING:
     from planner.scenario.importing.audit import Audit, Totals
@@ -35,6 +36,8 @@ def import_list(
     from planner.scenario.importing import import_army
     from planner.scenario.importing.army_file import army_text
 
+    if Path(source).suffix.lower() in YAML_ENDINGS:
+        raise InputError(f"{source}: a YAML army or scenario needs no import. Give the list as it was exported.")
     if output:
         check_output(output, source)
     name = "stdin" if source == "-" else source

@@ -11,6 +11,7 @@ from viewer.files import check_writable
 
 MOST_SECONDS = 86_400
 MOST_WORKERS = 256
+YAML_ENDINGS = (".yaml", ".yml")
 
 
 class Model(StrEnum):

@@ -69,7 +69,3 @@ def table(*headers: str, numbers: tuple[str, ...] = ()) -> Table:
         justify: JustifyMethod = "right" if header in numbers else "left"
         grid.add_column(header, justify=justify, overflow="fold", no_wrap=header in numbers)
     return grid
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

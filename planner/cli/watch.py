@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from planner.cli import terminal
-from planner.cli.options import check_output
+from planner.cli.options import YAML_ENDINGS, check_output
 from planner.cli.progress import counting
 from planner.errors import InputError
-from viewer.errors import NoDisplayError, NoScreenError
+from viewer.errors import NoDisplayError, NoScreenError, ReplayError
 
 if TYPE_CHECKING:
     from planner.arena.turns import TurnComparison, TurnStanding
@@ -84,14 +84,27 @@ def _title(row: "TurnStanding") -> str:
 
 def _load(path: Path, other: Path | None) -> "Show":
     from viewer.playback import SideBySide
-    from viewer.storage import load_replay
 
     if other is None:
-        return load_replay(path)
-    if other.suffix.lower() in (".png", ".gif", ".mp4"):
-        raise InputError(f"{other}: this is not a replay. To write it, put --export before its name.")
+        return _replay(path)
     titles = (str(path), str(other)) if path.stem == other.stem else (path.stem, other.stem)
-    return SideBySide((load_replay(path), load_replay(other)), titles)
+    return SideBySide((_replay(path), _replay(other)), titles)
+
+
+def _replay(path: Path) -> "Replay":
+    from planner.scenario.files import bundled_scenarios
+    from viewer.export import WRITERS
+    from viewer.storage import load_replay
+
+    try:
+        return load_replay(path)
+    except ReplayError:
+        if path.suffix.lower() in WRITERS:
+            raise InputError(f"{path}: this is not a replay. To write it, put --export before its name.") from None
+        if path.suffix.lower() in YAML_ENDINGS or str(path).lower() in bundled_scenarios():
+            command = shlex.join(["warplan", "solve", str(path), "--watch"])
+            raise InputError(f"{path}: this is not a replay. To see a scenario's turn, run: {command}") from None
+        raise
 
 
 def _watch_or_warn(show: "Show", advice: str) -> None:

@@ -24,6 +24,11 @@ log = logging.getLogger("warplan")
 Model = TypeVar("Model", bound=BaseModel)
 ERRORS_SHOWN = 8
 MOST_WARNINGS = 8  # more are summed up: a real army has dozens of abilities that are not modelled
+IMPORT_FIRST = "If this is a list as it was exported, `warplan import` it first."
+MISTAKEN_FILES = {  # by the ending of a file that cannot be read
+    **dict.fromkeys((".txt", ".ros", ".rosz"), IMPORT_FIRST),
+    ".json": f"If this is a replay, `warplan watch` plays it. {IMPORT_FIRST}",
+}
 CAUSES = {  # in place of Pydantic's wording
     "missing": "missing. Add it.",
     "model_type": "expected `key: value` pairs here. Check the indentation.",
@@ -54,9 +59,9 @@ def load_scenario(source: str | Path) -> Scenario:
 
 def read_scenario(source: str | Path) -> tuple[Scenario, list[str]]:
     """The scenario, and each warning about it once."""
-    document = read_document(find_scenario(Path(source)))
+    document = _read(find_scenario(Path(source)))
     if _is_army(document):
-        raise InputError(f"{document.path}:1: this is an army file. Name it in a scenario, as a side's `army`.")
+        raise InputError(f"{document.path}:1: this is an army file. `warplan generate --armies` puts two on a table.")
     _include_armies(document)
     scenario = _validated(Scenario, document)
     sides = enumerate(scenario.sides)
@@ -74,10 +79,7 @@ def read_army(path: Path) -> tuple[Army, list[str]]:
     """Read an army that is yet to be deployed, so its units need no `at`. Its name is by default the file's."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path's own test raises if the name is too long)
         raise InputError(f"{path}: no such army file. `warplan import` makes one from a list.")
-    try:
-        document = read_document(path)
-    except InputError as error:
-        raise InputError(f"{error}\nIf this is a list as it was exported, `warplan import` it first.") from None
+    document = _read(path)
     if "sides" in document.data:
         raise InputError(f"{path}:1: this is a scenario. Give an army file, which has `units` at the top.")
     units = document.data.get("units")
@@ -90,7 +92,20 @@ def read_army(path: Path) -> tuple[Army, list[str]]:
 
 
 def is_army_file(source: str | Path) -> bool:
-    return _is_army(read_document(find_scenario(Path(source))))
+    return _is_army(_read(find_scenario(Path(source))))
+
+
+def _read(path: Path) -> Document:
+    """A file of another kind is sent to the command that takes it."""
+    try:
+        document = read_document(path)
+    except InputError as error:
+        raise InputError(f"{error}\n{MISTAKEN_FILES.get(path.suffix.lower(), '')}".strip()) from None
+    if "steps" in document.data:
+        raise InputError(f"{path}:1: this is a replay, which `warplan watch` plays. Give a scenario or an army file.")
+    if "roster" in document.data:
+        raise InputError(f"{path}:1: this is a list as it was exported. `warplan import` it first.")
+    return document
 
 
 def _is_army(document: Document) -> bool:
@@ -157,7 +172,7 @@ def _include_armies(document: Document) -> None:
             raise InputError(f"{where}: a side has `army` or `units`, not both. Remove one.")
         if not os.path.isfile(path):  # noqa: PTH113 (Path's own test raises if the name is too long)
             raise InputError(f"{where}: there is no army file {path}. Give its path from this file's folder.")
-        army = read_document(path)
+        army = _read(path)
         side["units"] = _validated(Army, army).units
         document.lines |= {("sides", index, *place): line for place, line in army.lines.items() if "units" in place}
 

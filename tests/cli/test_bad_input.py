@@ -11,6 +11,8 @@ from tests.viewer.samples import skirmish
 def files():
     save_scenario(generate_scenario(1), "duel.yaml")
     save_replay(skirmish(), "turn.json")
+    Path("list.txt").write_text("Boyz (80 points)\n")
+    Path("roster.json").write_text('{"roster": {"forces": []}}')
     Path("folder").mkdir()
 
 
@@ -33,7 +35,12 @@ def contents():
         (f"solve duel.yaml -o {'x' * 300}", "too long"),
         ("solve frist-contact --json", "Did you mean 'first-contact'"),
         ("solve folder", "folder: cannot be read"),
-        ("solve turn.json", "turn.json:"),
+        ("solve turn.json", "turn.json:1: this is a replay"),
+        ("check turn.json", "turn.json:1: this is a replay"),
+        ("check list.txt", "`warplan import` it first"),
+        ("solve list.txt", "`warplan import` it first"),
+        ("play roster.json", "`warplan import` it first"),
+        ("import duel.yaml", "needs no import"),
         ("compile duel.yaml", "--output"),
         ("compile duel.yaml -o turn.json", "turn.json"),
         ("compile duel.yaml -o turn.json/pddl", "turn.json/pddl: "),
@@ -41,7 +48,9 @@ def contents():
         ("generate --units 101", "--units"),
         ("generate -o nowhere/new.yaml", "nowhere/new.yaml: No such file"),
         ("watch missing.json", "missing.json: No such file"),
-        ("watch duel.yaml", "duel.yaml:1: "),
+        ("watch duel.yaml", "run: warplan solve duel.yaml --watch"),
+        ("watch first-contact", "run: warplan solve first-contact --watch"),
+        ("watch list.txt", "list.txt:1: "),
         ("watch turn.json --export turn.bmp", ".png or .gif"),
         ("watch turn.json --export nowhere/turn.gif", "nowhere/turn.gif: No such file"),
         ("watch turn.json --at nan", "--at"),
