@@ -112,6 +112,14 @@ def test_a_long_plan_unfolds_a_phase_at_a_time():
     assert [arrow.step.unit for arrow in arrows if not arrow.faint] == [7, 7]
 
 
+def test_a_long_plan_names_its_units_once_it_is_whole():
+    playback = Playback(Timeline(battle(20)))
+    playback.seek(0.2 * playback.timeline.starts[1])
+    unnamed = len(words(playback))
+    playback.seek(playback.timeline.telling_time(0))
+    assert len(words(playback)) >= unnamed + len(playback.timeline.replay.units)
+
+
 def test_an_attack_keeps_its_result_until_it_lands():
     recorder = Recorder(skirmish())
     recorder.hurt("shooting", "shoot", 0, 3, 0)

@@ -75,9 +75,8 @@ def _is_title(first: Entry, rest: list[Entry]) -> bool:
 def _could_be_a_unit(entry: Entry) -> bool:
     """A list may be named after a datasheet, as `Strike team` is, so the price must be near one's too."""
     sheets = (catalogue.find_datasheet(entry.name, faction) for faction in catalogue.factions_with(entry.name))
-    return any(
-        entry.points <= PRICE_DRIFT * max(sheet.size_by_points, default=A_WHOLE_ARMY) for sheet in sheets if sheet
-    )
+    prices = (max(sheet.size_by_points, default=A_WHOLE_ARMY) for sheet in sheets if sheet)
+    return any(entry.points <= PRICE_DRIFT * price for price in prices)
 
 
 def _faction_in(text: str) -> str | None:
