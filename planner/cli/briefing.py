@@ -61,7 +61,7 @@ def show_plan(heading: str, plan: Plan, played: list[Played], *, with_steps: boo
         terminal.say(f"MCTS took over, because {plan.handover}.", "yellow")
     terminal.say(verdict(plan), "bold")
     if plan.parts:
-        terminal.say(", ".join(f"{part} {amount:+.1f}" for part, amount in plan.parts.items()))
+        terminal.say(", ".join(f"{part} {amount:+z.1f}" for part, amount in plan.parts.items()))
     if refused := sum(each.refusal is not None for each in played):
         terminal.say(f"The referee refuses {refused} of {counted(len(played), 'order')}.", "yellow")
 

@@ -63,6 +63,8 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """Play a match between agents, and show which is better."""
+    if "," not in agents:
+        raise InputError("--agents takes two agents or more, with commas and no spaces, such as script,random.")
     if turn and len(sources) > 1:
         raise InputError("--turn compares the agents in one position. Give one scenario.")
     if turn and sequential:
@@ -107,7 +109,7 @@ def compare(
     for path in filter(None, (csv, report, replays)):
         terminal.report(f"Wrote {path}")
     if watch and isinstance(comparison, TurnComparison):
-        watch_median_turns(comparison)
+        watch_median_turns(comparison, report)
 
 
 def _check_outputs(files: list[Path], folder: Path | None, sources: list[str]) -> None:

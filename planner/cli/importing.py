@@ -36,12 +36,16 @@ def import_list(
     from planner.scenario.importing import import_army
     from planner.scenario.importing.army_file import army_text
 
-    if Path(source).suffix.lower() in YAML_ENDINGS:
-        raise InputError(f"{source}: a YAML army or scenario needs no import. Give the list as it was exported.")
     if output:
         check_output(output, source)
     name = "stdin" if source == "-" else source
-    army, audit = import_army(_read(source), name)
+    content = _read(source)
+    try:
+        army, audit = import_army(content, name)
+    except InputError as error:
+        if Path(source).suffix.lower() in YAML_ENDINGS:
+            raise InputError(f"{error}\nAn army file or a scenario needs no import.") from None
+        raise
     if output:
         write_text(output, army_text(army, audit))
     elif not as_json:

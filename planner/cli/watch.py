@@ -59,22 +59,26 @@ def watch_if_possible(replay: "Replay", saved_as: Path | None) -> None:
     _watch_or_warn(replay, f"{advice}: {_export_command(saved_as or Path('turn.json'))}")
 
 
-def watch_median_turns(comparison: "TurnComparison") -> None:
+def watch_median_turns(comparison: "TurnComparison", report: Path | None) -> None:
     """The first two agents that finished a turn, side by side."""
+    from planner.arena.report import replay_paths
     from viewer.playback import SideBySide
 
+    paths = replay_paths(report or Path("turn.html"), len(comparison.standings), one_turn=True)
     medians = [
-        (row, game) for agent, row in enumerate(comparison.standings) if (game := comparison.representative(agent))
+        (row, game, paths[agent])
+        for agent, row in enumerate(comparison.standings)
+        if (game := comparison.representative(agent))
     ]
     if len(medians) < 2:
         terminal.report(
             "There is nothing to watch: it takes two agents with a turn that they did not forfeit.", "warning"
         )
         return
-    (left, left_game), (right, right_game) = medians[:2]
+    (left, left_game, left_path), (right, right_game, right_path) = medians[:2]
     pair = SideBySide((comparison.replay(left_game), comparison.replay(right_game)), (_title(left), _title(right)))
-    command = _export_command(Path("turn-median-1.json"), Path("turn-median-2.json"))
-    _watch_or_warn(pair, f"Save these turns with `--report turn.html`, then export them: {command}")
+    advice = "Export them instead" if report else "Save these turns with `--report turn.html`, then export them"
+    _watch_or_warn(pair, f"{advice}: {_export_command(left_path, right_path)}")
 
 
 def _title(row: "TurnStanding") -> str:

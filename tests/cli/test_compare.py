@@ -119,6 +119,7 @@ def test_ctrl_c_leaves_no_process_and_blames_no_agent(tmp_path):
     ("arguments", "remedy"),
     [
         ("--agents script", "two agents or more"),
+        ("--agents script random", "with commas"),
         ("--agents script,randum", "random"),
         ("--games 0", "--games"),
         ("--time nan", "--time"),

@@ -53,6 +53,7 @@ def test_compared_turns_open_side_by_side_or_say_how_to_export(warplan, monkeypa
     run = warplan(*turn)
     assert run.json["games"] == 2
     assert "warplan watch turn-median-1.json turn-median-2.json --export turn.gif" in run.err
+    assert "instead: warplan watch r-median-1.json r-median-2.json" in warplan(*turn, "--report", "r.html").err
 
     watched = []
     monkeypatch.setattr("viewer.window.watch", lambda show, **options: watched.append(show))
