@@ -50,7 +50,9 @@ class HybridAgent(Agent):
         if battle.to_act != battle.turn[1]:
             return self.mcts.choose(battle, limit)
         if self.turn != battle.turn:
-            self.open_turn(battle, limit, lambda: self.planner.plan(battle, limit.share(PLANNING_SHARE), self.planner.plans))
+            self.open_turn(
+                battle, limit, lambda: self.planner.plan(battle, limit.share(PLANNING_SHARE), self.planner.plans)
+            )
         elif self.follower and (cause := self.follower.departure(battle)):
             self._hand_over(battle, limit, cause, self.follower.waiting)
         order = self._next_order(battle, limit.after(clock.now() - start))

@@ -90,7 +90,9 @@ def test_output_and_replay_say_why_mcts_took_over(warplan):
 
 
 def test_rolled_dice_hand_over_to_mcts(warplan):
-    runs = (warplan("solve", "fickle-dice", "--roll", "--seed", seed, "--iterations", 20, "--json") for seed in range(6))
+    runs = (
+        warplan("solve", "fickle-dice", "--roll", "--seed", seed, "--iterations", 20, "--json") for seed in range(6)
+    )
     handovers = [step for run in runs for step in run.json["rolled"] if "handover" in step]
     assert {step["engine"] for step in handovers} == {"mcts"}
 
