@@ -50,9 +50,9 @@ class HybridAgent(Agent):
         if battle.to_act != battle.turn[1]:
             return self.mcts.choose(battle, limit)
         if self.turn != battle.turn:
-            self.open_turn(
-                battle, limit, lambda: self.planner.plan(battle, limit.share(PLANNING_SHARE), self.planner.plans)
-            )
+            self.open_turn(battle, limit, lambda: self.planner.plan(battle, limit.share(PLANNING_SHARE)))
+            if self._is_under_review(battle) and self._script_does_better(battle):
+                self._hand_over(battle, limit, "the script's moves do better than the plan's in playouts", None)
         elif self.follower and (cause := self.follower.departure(battle)):
             self._hand_over(battle, limit, cause, self.follower.waiting)
         order = self._next_order(battle, limit.after(clock.now() - start))
@@ -87,6 +87,13 @@ class HybridAgent(Agent):
             self.follower = Follower(battle, plan)
             self.mcts.take_over(battle, limit, plan.orders)
 
+    def _is_under_review(self, battle: Battle) -> bool:
+        return self.review and self.follower is not None and not goals_now(battle)
+
+    def _script_does_better(self, battle: Battle) -> bool:
+        assert self.follower
+        return self.planner.score(battle, None) > self.planner.score(battle, self.follower.plan.orders)
+
     def _hand_over(self, battle: Battle, limit: Limit, cause: str, orders: list[Order] | None) -> None:
         self.follower, self.handover = None, cause
         self.mcts.take_over(battle, limit, orders, goals_now(battle))
@@ -94,7 +101,7 @@ class HybridAgent(Agent):
     def _next_order(self, battle: Battle, limit: Limit) -> Order:
         if not self.follower:
             return self.mcts.next_order(battle, limit)
-        if self.review and not goals_now(battle) and not self.follower.due_hold(battle):
+        if self._is_under_review(battle) and not self.follower.due_hold(battle):
             order = self.mcts.next_order(battle, limit)
             if self.mcts.search and not self.mcts.search.kept_to_plan:
                 self.follower, self.handover = None, f"playouts found a better order for {order.unit} than the plan's"

@@ -23,7 +23,7 @@ from planner.search.turn_search import playout_score
 FIRST_SHARE = 0.75  # of a turn's time, for its first plans
 LATER_SHARE = 0.4  # of what is left, for each later one
 LEAST_SECONDS = 0.02  # worth starting a plan with
-SECONDS_A_UNIT = 0.018  # that a plan needs to be near its best
+SECONDS_A_UNIT = 0.011  # that a plan needs to be near its best
 # No one set of weights suits every position. Each of these multiplies some of them.
 TEMPERAMENTS: tuple[dict[str, float], ...] = (
     {},
@@ -32,8 +32,8 @@ TEMPERAMENTS: tuple[dict[str, float], ...] = (
     {"victory_point": 0.6, "errand": 0.3, "exposure": 4, "reply": 3},  # wary
     {"victory_point": 2.5, "errand": 3, "exposure": 0.5},  # hasty
 )
-PLAYOUTS = 200
-HORIZON = 4  # turns
+PLAYOUTS = 120
+HORIZON = 3  # turns
 
 
 @dataclass
@@ -56,19 +56,20 @@ class PlannerAgent(Weights, Agent):
     def choose(self, battle: Battle, limit: Limit) -> Order:
         if battle.to_act != battle.turn[1]:
             return script_order(battle)
-        follower = self.follower if self.follower and self.follower.turn == battle.turn else None
+        follower = self.follower if self._has_begun(battle) else None
         if follower and not (follower.departure(battle) or follower.phase != battle.phase == "charge"):
             return follower.next_order(battle)
-        limit, plans = limit.or_usual().share(LATER_SHARE if follower else FIRST_SHARE), 1 if follower else self.plans
+        limit = limit.or_usual().share(LATER_SHARE if follower else FIRST_SHARE)
         with contextlib.suppress(OutOfTime, OutOfMemory):
             try:
-                follower = Follower(battle, self.plan(battle, limit, plans))
+                follower = Follower(battle, self.plan(battle, limit))
             except Unsolvable:
                 follower = Follower(battle, self.plan(battle, limit, soft_goals=True))
         self.follower = follower
         return follower.next_order(battle) if follower else replace(script_order(battle), handover="no time to plan")
 
-    def plan(self, battle: Battle, limit: Limit, plans: int = 1, *, soft_goals: bool = False) -> Plan:
+    def plan(self, battle: Battle, limit: Limit, *, soft_goals: bool = False) -> Plan:
+        plans = self.plans if battle.phase == "movement" and not (self._has_begun(battle) or soft_goals) else 1
         deadline, enough = Deadline(limit.time), SECONDS_A_UNIT * _living_units(battle)
         if deadline.left < LEAST_SECONDS:
             raise OutOfTime("there is no time left to plan.")
@@ -83,8 +84,15 @@ class PlannerAgent(Weights, Agent):
                 plan = plan_within(battle, budget, goals_now(battle), weights, soft=soft_goals)
                 if not scored and to_make <= 1:
                     return plan
-                scored.append((playout_score(battle, plan.orders, HORIZON, PLAYOUTS, self.seed), plan))
+                scored.append((self.score(battle, plan.orders), plan))
         return max(scored, key=lambda each: each[0])[1]
+
+    def _has_begun(self, battle: Battle) -> bool:
+        return self.follower is not None and self.follower.turn == battle.turn
+
+    def score(self, battle: Battle, orders: list[Order] | None) -> float:
+        """In playouts. With no orders, it is the script's."""
+        return playout_score(battle, orders, HORIZON, PLAYOUTS, self.seed)
 
 
 def _living_units(battle: Battle) -> int:

@@ -51,7 +51,7 @@ class Battlefield(NamedTuple):
         return OVER if turn_is_done(self.board, self.state) else self.state.actor
 
     def list_actions(self, actions: Numbers) -> int:
-        usual = _usual_command(self)
+        usual = _usual_command(self, self.brief.follows_plan)
         if usual.action == Action.END_PHASE:
             usual = plain_command(Action.WAIT, next_unit(self.board, self.state))
         return propose(self.board, self.state, usual, self.itinerary, self.survey, actions)
@@ -106,7 +106,9 @@ def play_to_horizon(field: Battlefield, seed: int) -> bool:
     if field.brief.pending != NO_ORDER:
         _carry_out(board, state, decode(field.brief.pending), seed)
     while not turn_is_done(board, state):
-        _carry_out(board, state, _usual_command(field), seed)
+        # Later phases of a plan count on moves and dice that may not come. The script sees what did.
+        by_plan = field.brief.follows_plan and (field.brief.seeks_goals or state.phase == field.start.phase)
+        _carry_out(board, state, _usual_command(field, by_plan), seed)
     met, last = goals_met(board, state, field.itinerary), turns_left(board, state) - field.brief.horizon
     while state.phase != Phase.OVER and turns_left(board, state) > last:
         _carry_out(board, state, script_command(board, state), seed)
@@ -121,8 +123,8 @@ def award(field: Battlefield, first_sides: float, met: bool, scores: Reals) -> N
 
 
 @jitable
-def _usual_command(field: Battlefield) -> Command:
-    if field.brief.follows_plan:
+def _usual_command(field: Battlefield, by_plan: bool) -> Command:
+    if by_plan:
         return planned_command(field.board, field.state, field.itinerary)
     return script_command(field.board, field.state)
 

@@ -10,7 +10,7 @@ from planner.tactics.errands import turns_to_reach
 from planner.tactics.threats import points_left
 
 # Victory points by the end, fitted to the script's battles by benchmarks/evaluation_fit.py.
-WEIGHTS = (0.127, 0.11, 0.03)
+WEIGHTS = (0.12, 0.113, 0.046)
 DOUBT = 3.1  # points of margin that make the odds e to 1, with one turn to go
 SURE = 0.9  # an unfinished battle scores no further than this from a draw, as a share of a win
 WIDE_MARGIN = 30.0

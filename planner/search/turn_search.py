@@ -105,8 +105,8 @@ def new_battlefield(
     return Battlefield(start.board, start.state, scratch.state, itinerary, Survey.blank(), brief)
 
 
-def playout_score(battle: Battle, plan: Sequence[Order], horizon: int, playouts: int, seed: int) -> float:
-    """The mean score of the side that follows the plan, with the script playing on. One seed gives common dice."""
+def playout_score(battle: Battle, plan: Sequence[Order] | None, horizon: int, playouts: int, seed: int) -> float:
+    """The mean score if this phase goes by the plan, and the script plays on. One seed gives common dice."""
     field, scores, total = new_battlefield(battle, battle.copy(seed=0), horizon, plan), np.zeros(2), 0.0
     for playout in range(playouts):
         field.restart()
