@@ -17,7 +17,7 @@ sides:
         points: 80
         keywords: [infantry]
         models: &team
-          - {name: Gunner, count: 4, base: 32, move: 5, toughness: 4, save: 4+, wounds: 2, leadership: 6+, control: 1, weapons: [
+          - {name: Gunner, count: 5, base: 32, move: 5, toughness: 4, save: 4+, wounds: 2, leadership: 6+, control: 1, weapons: [
               {name: Autocannon, range: 36, attacks: 2, skill: 3+, strength: 8, ap: -1, damage: 2},
               {name: Knife, range: melee, attacks: 1, skill: 4+, strength: 3, ap: 0, damage: 1}]}
       - {name: Inner team, at: [19, 6], points: 80, keywords: [infantry], models: *team}

@@ -8,13 +8,14 @@ from planner.agents.agent import Agent, Limit
 from planner.clock import Deadline
 from planner.cores import default_workers
 from planner.rules.battle import Battle
-from planner.rules.board import army
+from planner.rules.board import army, includes
 from planner.rules.orders import Order
 from planner.rules.state import Phase
 from planner.scenario.schema import Goal
 from planner.search.forest import Analysis
 from planner.search.settings import Settings
 from planner.search.turn_search import Heuristic, TurnSearch
+from planner.tactics.supposing import set_down
 
 FOR_BATTLES = Settings(exploration=0.3, trust=0.03, widening=2, ripe=24, paired=True, horizon=3, nodes=200_000)
 REPEATABLE_TREES = 2  # under an iteration limit, whatever the number of workers
@@ -62,7 +63,7 @@ class MctsAgent(Agent):
         analysis = self.search.choose(with_line=self.analyses is not None)
         if self.analyses is not None:
             self.analyses.append(analysis)
-        return replace(analysis.best, engine="mcts", reason=_reason(analysis))
+        return replace(analysis.best, engine="mcts", reason=_reason(battle, analysis))
 
 
 def _share_of_time(battle: Battle) -> float:
@@ -74,8 +75,18 @@ def _share_of_time(battle: Battle) -> float:
     return float(0.95 * THOUGHT[phase] / (now + later))
 
 
-def _reason(analysis: Analysis[Order]) -> str:
+def _reason(battle: Battle, analysis: Analysis[Order]) -> str:
     best, *others = analysis.candidates
     if not others:
         return "the only order worth giving"
-    return f"the best of {len(others) + 1} orders in {analysis.iterations} playouts, scoring {best.value:.2f}"
+    verdict = f"the best of {len(others) + 1} in playouts: {best.value:.0%}, against {others[0].value:.0%} for the next"
+    return "; ".join([*_objectives_reached(battle, best.action), verdict])
+
+
+def _objectives_reached(battle: Battle, order: Order) -> list[str]:
+    if order.to is None:
+        return []
+    there, unit = battle.copy(), battle.roster.unit(order.unit)
+    set_down(there.board, there.state, unit, *order.to)
+    held = there.state.units[unit].objectives
+    return [f"reaches {name}" for index, name in enumerate(battle.roster.objectives) if includes(held, index)]

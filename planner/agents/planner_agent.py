@@ -79,7 +79,7 @@ class PlannerAgent(Weights, Agent):
             if scored and not to_make:
                 break
             budget = Budget(Deadline(limit.time and deadline.left / max(to_make, 1)), limit.iterations, seed=self.seed)
-            weights = replace(self, **{name: factor * getattr(self, name) for name, factor in temperament.items()})  # type: ignore[arg-type]
+            weights = replace(self, **{name: factor * getattr(self, name) for name, factor in temperament.items()})
             with contextlib.suppress(*(OutOfTime, OutOfMemory) if scored else ()):
                 plan = plan_within(battle, budget, goals_now(battle), weights, soft=soft_goals)
                 if not scored and to_make <= 1:

@@ -26,7 +26,7 @@ from planner.cli.watch import watch_if_possible
 from planner.errors import InputError
 from viewer.replay import Replay
 
-USUAL_SECONDS = 10
+USUAL_SECONDS = 5
 ROLLING_SHARE = 0.1  # of the time, for MCTS if the dice of --roll leave the plan
 
 

@@ -13,6 +13,7 @@ from planner.tactics.supposing import control_by_wounds_lost
 from planner.tactics.threats import strength
 
 MARGINS = (5, 14)  # the least and the most control, beyond a bare lead, that makes an objective safe
+FAR_FROM_THE_ENEMY = 0.3  # of the usual attrition
 RALLY = 0.4  # roughly the chance of passing a leadership test, and of keeping the objective
 
 
@@ -29,7 +30,7 @@ class Targets:
         self.of_objective = [len(living) + objective for objective in range(board.objective_count)]
         self.enemy_control = [control(board, state, 1 - state.side, index) for index in range(board.objective_count)]
         self.all = [self._enemy(enemy) for enemy in living]
-        self.all += [self._objective(index, errands.opposition[index]) for index in range(board.objective_count)]
+        self.all += [self._objective(index, errands) for index in range(board.objective_count)]
 
     def worth_alone(self, target: int, amount: int) -> int:
         """Of an amount that nothing else adds to."""
@@ -69,11 +70,12 @@ class Targets:
         holding = stakes.weights.holders * stakes.victory_point * unit.control * near
         return float(stakes.weights.danger * power * strength(board, state, enemy) + holding) * stakes.enemy_replies
 
-    def _objective(self, objective: int, opposition: int) -> Target:
-        stakes, against = self.stakes, self.enemy_control[objective]
+    def _objective(self, objective: int, errands: Errands) -> Target:
+        stakes, against, opposition = self.stakes, self.enemy_control[objective], errands.opposition[objective]
         margin = int(np.clip(opposition - against + MARGINS[0], *MARGINS)) if stakes.kept else 1
         lead = np.arange(-against, margin + 2)
-        at_risk = stakes.weights.attrition + stakes.weights.arrivals * max(opposition - against, 0)
+        at_risk = stakes.weights.attrition * (1.0 if errands.threatened[objective] else FAR_FROM_THE_ENEMY)
+        at_risk += stakes.weights.arrivals * max(opposition - against, 0)
         safety = lead / np.maximum(lead + at_risk, 1)
         worth = (lead > 0) * (stakes.scored_now + stakes.kept * safety) + (lead >= 0) * stakes.denied * (against > 0)
         points = self.battle.board.objectives[objective].points

@@ -3,7 +3,7 @@
 from functools import wraps
 from typing import Any, NamedTuple
 
-from numba.core import types
+from numba.core.types.containers import BaseNamedTuple
 from numba.extending import overload_method
 
 from planner.rules.board import Board
@@ -149,7 +149,7 @@ def _let_compiled_code_call(name: str) -> None:
     def implementation(field: Any, *_: Any) -> Any:
         return method if field.instance_class is Battlefield else None
 
-    overload_method(types.BaseNamedTuple, name, jit_options=PART_OPTIONS, strict=False)(implementation)
+    overload_method(BaseNamedTuple, name, jit_options=PART_OPTIONS, strict=False)(implementation)
 
 
 for _name in ("restart", "actor", "list_actions", "apply", "roll", "play_out"):

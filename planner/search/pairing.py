@@ -32,4 +32,4 @@ def note_luck(tree: Tree, depth: int, team: int) -> None:
 @jitable
 def fair_mean(tree: Tree, parent: int, child: int, team: int) -> float:
     node = tree.nodes[child]
-    return (tree.totals[child, team] - (node.luck if parent == ROOT else 0.0)) / max(node.visits, 1)
+    return float(tree.totals[child, team] - (node.luck if parent == ROOT else 0.0)) / max(node.visits, 1)

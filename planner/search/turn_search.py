@@ -45,7 +45,8 @@ class TurnSearch:
         goals: Sequence[Goal] = (),
         heuristic: Heuristic | None = None,
     ) -> None:
-        self.turn, self._start, self._last = battle.turn, battle.copy(seed=0), None
+        self.turn, self._start = battle.turn, battle.copy(seed=0)
+        self._last: int | None = None
         horizon, fields = 1 if goals else TO_THE_END if settings.horizon is None else max(settings.horizon, 1), []
         for scratch in (battle.copy(seed=0) for _ in range(trees)):
             field = new_battlefield(self._start, scratch, horizon, plan, goals)
