@@ -27,13 +27,16 @@ SECONDS_A_UNIT = 0.011  # that a plan needs to be near its best
 # No one set of weights suits every position. Each of these multiplies some of them.
 TEMPERAMENTS: tuple[dict[str, float], ...] = (
     {},
-    {"victory_point": 2.5, "denial": 0.5, "exposure": 4, "reply": 3, "staging": 0.3},  # stubborn
     {"victory_point": 0.4, "exposure": 0.3, "reply": 0.5, "staging": 2, "shelter": 2},  # fierce
     {"victory_point": 0.6, "errand": 0.3, "exposure": 4, "reply": 3},  # wary
-    {"victory_point": 2.5, "errand": 3, "exposure": 0.5},  # hasty
+    {"victory_point": 2.5, "denial": 0.5, "exposure": 4, "reply": 3, "staging": 0.3},  # stubborn
+    {"staging": 4, "exposure": 0.1, "errand": 0.3},  # reckless
+    {"staging": 0.1, "exposure": 2, "errand": 0.1},  # patient
+    {"victory_point": 4, "exposure": 0.3, "errand": 0.5},  # grasping
 )
-PLAYOUTS = 120
-HORIZON = 3  # turns
+# Whole turns differ so much that a few long playouts tell them apart better than many short ones.
+PLAYOUTS = 80
+HORIZON = 5  # turns
 
 
 @dataclass

@@ -11,6 +11,7 @@ from planner import cores
 from planner.arena.games import Forfeit, Game, Job
 from planner.arena.process import WorkerProcess
 from planner.errors import WarplanError
+from planner.rules.compiling import COMPILING_NOTICE
 
 ONE_CORE = dict.fromkeys((cores.VARIABLE, "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 POLL_SECONDS = 0.2
@@ -53,7 +54,7 @@ class _Process(WorkerProcess):
             compiling += value
             if not (told or self.warm):
                 told = True
-                logging.getLogger("warplan").info("Compiling the rules engine. This happens once, and is then cached.")
+                logging.getLogger("warplan").info(COMPILING_NOTICE)
 
 
 class Booth:

@@ -1,5 +1,6 @@
 """A planned turn as the user reads it: a table of orders by phase, or JSON."""
 
+from collections import defaultdict
 from dataclasses import asdict
 from itertools import groupby
 from typing import Any
@@ -112,11 +113,20 @@ def _orders_table(played: list[Played], *, narrow: bool) -> Table:
     return table
 
 
+def _weapon_list(names: tuple[str, ...]) -> str:
+    """`Rifle, Rifle #2` reads `Rifle (and #2)`."""
+    numbers = defaultdict[str, list[str]](list)
+    for name in names:
+        plain, _, number = name.rpartition(" #")
+        numbers[plain if plain in names else name] += [f"#{number}"] * (plain in names)
+    return ", ".join(f"{name} (and {', '.join(more)})" if more else name for name, more in numbers.items())
+
+
 def _remarks(played: Played) -> list[Text]:
     order = played.order
     remarks = [
         Text(f"refused: {played.refusal}", "yellow") if played.refusal else Text(played.effect),
-        Text(f"with {', '.join(order.weapons)}" if order.weapons else ""),
+        Text(f"with {_weapon_list(order.weapons)}" if order.weapons else ""),
         Text(order.reason or "", "italic"),
     ]
     return [remark for remark in remarks if remark]

@@ -6,6 +6,7 @@ from queue import Empty
 
 from planner.agents.agent import Limit
 from planner.arena.process import WorkerProcess
+from planner.rules.compiling import COMPILING_NOTICE
 from planner.rules.orders import Roster
 from planner.rules.recorder import Recorder
 from planner.rules.setup import build_board, opening_state
@@ -94,7 +95,7 @@ class BackgroundSolver:
 
     def _progress(self) -> Progress:
         if self._compiling:
-            return Progress("Compiling the rules engine. This happens once, and is then cached.")
+            return Progress(COMPILING_NOTICE)
         if self._began is None:
             return Progress("Starting the solver")
         seconds, most = time.monotonic() - self._began, self._limit.time

@@ -15,6 +15,7 @@ from numba.core import event
 from planner.rules.linking import PartCompiler, WholeCompiler, register_part
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+COMPILING_NOTICE = "Compiling the rules engine. Each part is compiled when first needed, and is then cached."
 LAYERS = ("rules", "tactics", "search")  # the packages with compiled code; each calls only those before it
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 PART_OPTIONS = _OPTIONS | {"pipeline_class": PartCompiler, "no_cpython_wrapper": True}
@@ -65,7 +66,7 @@ class _FirstRunNotice(event.Listener):  # type: ignore[misc]
     def on_start(self, compilation: Any) -> None:
         if not self.given and compilation.data["dispatcher"].py_func.__module__.startswith("planner."):
             self.given = True
-            logging.getLogger("warplan").info("Compiling the rules engine. This happens once, and is then cached.")
+            logging.getLogger("warplan").info(COMPILING_NOTICE)
 
     def on_end(self, compilation: Any) -> None:
         pass

@@ -13,6 +13,7 @@ from planner.rules.state import NOBODY, Action, Command, Event, Happening, Phase
 from planner.rules.table import sees
 from planner.scenario.schema import Scenario
 from viewer.replay import Replay, Roll, Step, UnitState, Volley
+from viewer.wording import counted
 
 MISHAPS = {Happening.PERILS: "perils of the warp", Happening.HAZARD: "its hazardous weapons"}
 
@@ -65,7 +66,7 @@ class Recorder:
             roll = _roll("leadership", event)
             return about | {"action": "battle-shock", "text": text, "succeeded": passed, "roll": roll}
         cause = MISHAPS.get(Happening(event.kind), f"the explosion of {names[event.unit]}")
-        text = f"{names[event.target]} loses {_wounds(event.amount)} to {cause}"
+        text = f"{names[event.target]} loses {counted(event.amount, 'wound')} to {cause}"
         return about | {"action": "mortal-wounds", "target": event.target, "text": text}
 
     def _about(self, order: Order, command: Command) -> dict[str, Any]:
@@ -85,7 +86,7 @@ class Recorder:
             step |= {"path": self._path(), "changes": self._changes(command.unit, self.state.units[command.unit])}
         for event in self._events(Happening.DAMAGE):
             step["changes"] = self._changes(event.target, event.after[0])
-            step["text"] += f", {_wounds(event.amount)}{'' if event.after[0].models else ', destroyed'}"
+            step["text"] += f", {counted(event.amount, 'wound')}{'' if event.after[0].models else ', destroyed'}"
         step["volleys"] = [
             Volley(
                 weapon=self.roster.weapons[command.unit][event.weapon],
@@ -148,7 +149,3 @@ def _roll(label: str, event: Event) -> Roll:
 
 def _rounded(x: float, y: float) -> tuple[float, float]:
     return round(float(x), 3), round(float(y), 3)
-
-
-def _wounds(number: int) -> str:
-    return f"{number} wound{'' if number == 1 else 's'}"

@@ -81,7 +81,7 @@ def test_any_name_works():
 
 
 def test_the_number_of_workers_does_not_change_the_plan():
-    battle = position(12, 5, turns=1)
+    battle = position(16, 5, turns=2)
     one, three = (quick_plan(battle, iterations=12, seed=1, workers=workers) for workers in (1, 3))
     assert one.steps == three.steps
     assert one.status == "best-found"
