@@ -17,7 +17,7 @@ from planner.search.settings import Settings
 from planner.search.turn_search import Heuristic, TurnSearch
 from planner.tactics.supposing import set_down
 
-FOR_BATTLES = Settings(exploration=0.3, trust=0.03, widening=2, ripe=24, paired=True, horizon=3, nodes=200_000)
+FOR_BATTLES = Settings(exploration=0.3, trust=0.03, widening=2, ripe=24, paired=True, horizon=4, nodes=200_000)
 REPEATABLE_TREES = 2  # under an iteration limit, whatever the number of workers
 VOTING_TREES = 8
 # How a turn's time is shared among the orders still to give. Of those in later phases, only some will need any.
