@@ -1,42 +1,40 @@
-# The plan meets both goals with average dice, but seldom with real ones. MCTS looks for the surest way instead.
+# With average dice the militia advance on to both wells, which frees the gunners to raid the wagon. With real dice
+# both advances work one time in four, so MCTS takes over, and finds a surer way.
 format: 1
 name: Long odds
-table: {width: 44, depth: 30}
+table: {width: 44, depth: 32}
 terrain:
-  - {name: Dunes, kind: cover, polygon: [[8, 4], [36, 4], [36, 9], [8, 9]]}
-  - {name: Wreck, kind: impassable, polygon: [[2, 16], [6, 16], [6, 19], [2, 19]]}
+  - {name: Dunes, kind: cover, polygon: [[14, 6], [30, 6], [30, 11], [14, 11]]}
 objectives:
-  - {name: Oasis, at: [22, 7]}
-  - {name: Pass, at: [22, 26]}
+  - {name: West well, at: [5, 17]}
+  - {name: East well, at: [39, 17]}
 sides:
   - name: Ambushers
-    goals: [{destroy: Lead scout}, {destroy: Rear scout}]
+    goals: [{hold: West well}, {hold: East well}]
     units:
-      - name: West team
-        at: [12, 6]
-        points: 80
+      - name: West gunners
+        at: [14, 17]
+        points: 110
         keywords: [infantry]
-        models: &team
+        models: &gunners
           - {name: Gunner, count: 5, base: 32, move: 5, toughness: 4, save: 4+, wounds: 2, leadership: 6+, control: 1, weapons: [
-              {name: Autocannon, range: 36, attacks: 2, skill: 3+, strength: 8, ap: -1, damage: 2},
+              {name: Heat lance, range: 6, attacks: 2, skill: 3+, strength: 9, ap: -3, damage: 2},
               {name: Knife, range: melee, attacks: 1, skill: 4+, strength: 3, ap: 0, damage: 1}]}
-      - {name: Inner team, at: [19, 6], points: 80, keywords: [infantry], models: *team}
-      - {name: Outer team, at: [25, 6], points: 80, keywords: [infantry], models: *team}
-      - {name: East team, at: [32, 6], points: 80, keywords: [infantry], models: *team}
+      - {name: East gunners, at: [30, 17], points: 110, keywords: [infantry], models: *gunners}
+      - name: West militia
+        at: [5, 3.8]
+        points: 40
+        keywords: [infantry]
+        models: &militia
+          - {name: Militiaman, count: 5, base: 32, move: 5, toughness: 3, save: 5+, wounds: 1, leadership: 7+, control: 1, weapons: [
+              {name: Club, range: melee, attacks: 1, skill: 4+, strength: 3, ap: 0, damage: 1}]}
+      - {name: East militia, at: [39, 3.8], points: 40, keywords: [infantry], models: *militia}
   - name: Convoy
     units:
-      - name: Lead scout
-        at: [12, 24]
-        points: 40
-        keywords: [vehicle]
-        models: &scout
-          - {name: Scout car, base: 60, move: 12, toughness: 6, save: 4+, wounds: 5, leadership: 7+, control: 1, weapons: [
-              {name: Machine gun, range: 30, attacks: 4, skill: 4+, strength: 5, ap: 0, damage: 1}]}
-      - {name: Rear scout, at: [32, 24], points: 40, keywords: [vehicle], models: *scout}
       - name: Pay wagon
-        at: [22, 25]
+        at: [22, 26]
         points: 260
         keywords: [vehicle]
         models:
-          - {name: Pay wagon, base: 90, move: 8, toughness: 7, save: 4+, wounds: 12, leadership: 7+, control: 3, weapons: [
+          - {name: Pay wagon, base: 90, move: 8, toughness: 7, save: 4+, wounds: 14, leadership: 7+, control: 3, weapons: [
               {name: Turret, range: 30, attacks: 6, skill: 4+, strength: 7, ap: -1, damage: 2}]}
