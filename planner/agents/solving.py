@@ -17,8 +17,10 @@ from planner.pddl.turn import plan_turn
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
 from planner.search.forest import Analysis
+from planner.tactics.forecast import forecast
 
 SHARE_WITH_GOALS = 0.6  # of the time, for a plan that MCTS may have to improve on
+ROLLED_TRIES = 5
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,8 @@ def solve_turn(
     """An agent that makes no plan of its own plays the turn through, with average dice."""
     agent.begin(seed)
     mcts = agent.mcts if isinstance(agent, HybridAgent) else agent
-    analyses: list[Analysis[Order]] = []
     if isinstance(mcts, MctsAgent):
-        mcts.analyses, mcts.workers = analyses, workers or mcts.workers
+        mcts.workers = workers or mcts.workers
 
     def make_plan(planner: PlannerAgent, share: float) -> Plan:
         seconds, windows = limit.share(share).time, limit.iterations
@@ -60,10 +61,30 @@ def solve_turn(
         handover = agent.handover
     elif isinstance(agent, MctsAgent):
         agent.take_over(battle, limit, goals=goals_now(battle))
-    orders = _orders_given(battle.copy(), agent, name, limit.after(clock.now() - start), seed)
+    limit = limit.after(clock.now() - start)
+    if not isinstance(mcts, MctsAgent):
+        orders = _orders_given(battle.copy(), agent, name, limit, seed)
+        return Solution(Plan(orders, "best-found", None, engine=name), [])
+    orders, analyses = _surest_orders(battle, mcts, name, limit, seed)
+    orders[:1] = [replace(order, handover=handover) for order in orders[:1]]
     value = analyses[0].candidates[0].value if analyses else None
-    engine = "mcts" if isinstance(mcts, MctsAgent) else name
-    return Solution(Plan(orders, "best-found", value, engine=engine, handover=handover), analyses)
+    return Solution(Plan(orders, "best-found", value, engine="mcts", handover=handover), analyses)
+
+
+def _surest_orders(
+    battle: Battle, mcts: MctsAgent, name: str, limit: Limit, seed: int
+) -> tuple[list[Order], list[Analysis[Order]]]:
+    """MCTS guards a goal against a bad roll only once it has seen one, which average dice never show it.
+
+    So for goals it also plays the turn with real dice, and the orders likeliest to meet them are kept.
+    """
+    goals, tries = goals_now(battle), []
+    lucks = [None, *range(seed, seed + ROLLED_TRIES)] if goals else [None]
+    for luck in lucks:
+        mcts.analyses = []
+        given = _orders_given(battle.copy(seed=luck), mcts, name, limit.share(1 / len(lucks)), seed)
+        tries.append(([each.order for each in rehearse(battle.copy(), given) if not each.refusal], mcts.analyses))
+    return max(tries, key=lambda each: forecast(battle, each[0], goals, seed=seed).all_goals) if goals else tries[0]
 
 
 def roll_turn(battle: Battle, agent: Agent, name: str, plan: Plan, limit: Limit, seed: int) -> None:
