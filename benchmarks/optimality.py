@@ -23,7 +23,7 @@ from planner.pddl.model import HUNDREDTHS
 from planner.pddl.modelling import model_turn
 from planner.pddl.turn import plan_whole_turn
 
-UNSEEN = 5000
+UNSEEN = 6000  # nothing was tuned or mended on these seeds
 SECONDS = 10
 LEAST_FOR_LAMA = 1.0  # seconds, however soon we finish
 

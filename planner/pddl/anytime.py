@@ -23,7 +23,8 @@ from planner.pddl.window import Window
 FIRST_EFFORT = 5_000
 EFFORT = 25_000
 CASE_EFFORT = 1_000_000  # a case with more is split, if it can be
-MOST_EFFORT = 300_000_000
+GREAT_EFFORT = 100_000_000
+MOST_EFFORT = 30_000_000_000  # clashes, which prices do not see, rule out most of these
 SMALL_GROUP = 6  # units. After two windows with them all, only proof is left to do.
 WINDOWS_A_CASE = 8  # in a larger group
 REPEATABLE_OVERLAP = 3  # windows in hand at once under an iteration limit, whatever the number of workers
@@ -124,8 +125,12 @@ class Search:
         if not narrowed.complete and group.cases.split(case, window, prices):
             return
         group.unsettled += 1
+        small = len(group.units) <= SMALL_GROUP
         if not narrowed.complete:
-            narrowed = narrow(window, prices, MOST_EFFORT if len(group.units) <= SMALL_GROUP else 10 * CASE_EFFORT)
+            narrowed = narrow(window, prices, GREAT_EFFORT if small else 10 * CASE_EFFORT)
+        if small and not narrowed.complete:
+            self._submit(group, window, prices, narrowed, is_case=False)  # a good plan, should the proof take too long
+            narrowed = narrow(window, prices, MOST_EFFORT)
         if narrowed.complete:
             self._submit(group, window, prices, narrowed, is_case=True)
         else:

@@ -127,3 +127,10 @@ def test_the_rest_of_a_turn_can_be_planned():
     rest = plan_turn(battle).orders
     assert {order.phase for order in rest} == {"shooting", "charge", "fight"}
     assert not any(each.refusal for each in rehearse(battle, rest))
+
+
+def test_a_crowded_melee_whose_ceiling_is_loose_is_still_proven():
+    """Prices do not see clashes, and here nearly every unit's best turn clashes with another's."""
+    battle = position(6, 5001, turns=1)
+    plan = plan_turn(battle, seconds=None)
+    assert (plan.status, round(plan.value * 100)) == ("optimal", exact(model_turn(battle))[0])
