@@ -3,6 +3,7 @@ import _thread
 import psutil
 import pytest
 
+from benchmarks.optimality import position as scripted_position
 from benchmarks.yardsticks import exact
 from planner import Battle, Order, OutOfTime, generate_scenario, load_scenario, plan_turn
 from planner.pddl.domain import turn_domain
@@ -131,6 +132,6 @@ def test_the_rest_of_a_turn_can_be_planned():
 
 def test_a_crowded_melee_whose_ceiling_is_loose_is_still_proven():
     """Prices do not see clashes, and here nearly every unit's best turn clashes with another's."""
-    battle = position(6, 5001, turns=1)
+    battle = scripted_position(6, 5001)
     plan = plan_turn(battle, seconds=None)
     assert (plan.status, round(plan.value * 100)) == ("optimal", exact(model_turn(battle))[0])
