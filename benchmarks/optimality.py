@@ -43,7 +43,9 @@ def memory_watch() -> Iterator[list[int]]:
     def watch() -> None:
         while not done.wait(0.1):
             with suppress(psutil.Error):
-                samples.append(sum(each.memory_info().rss for each in [me, *me.children()]))
+                # Until it has loaded the solver, a new child shows this process's own memory.
+                solvers = [child for child in me.children() if child.exe() != me.exe()]
+                samples.append(sum(each.memory_info().rss for each in [me, *solvers]))
 
     threading.Thread(target=watch, daemon=True).start()
     yield samples
@@ -64,8 +66,7 @@ def lama(battle: Battle, seconds: float) -> float | None:
 
 def row(units: int, count: int) -> list[str]:
     battles = [position(units, seed) for seed in range(UNSEEN, UNSEEN + count)]
-    with memory_watch() as memory:
-        values, times, proofs = zip(*(ours(battle, SECONDS) for battle in battles), strict=True)
+    values, times, proofs = zip(*(ours(battle, SECONDS) for battle in battles), strict=True)
     quick = [ours(battle, 1)[0] for battle in battles]
     turns = [model_turn(battle) for battle in battles]
     with ThreadPoolExecutor(default_workers()) as pool:  # each of these has one core
@@ -80,7 +81,6 @@ def row(units: int, count: int) -> list[str]:
         f"{mean(shares(values)):.2%} ({min(shares(values)):.1%})",
         f"{sum(proofs)} of {count}",
         f"{mean(times):.1f} ({max(times):.1f})",
-        f"{max(memory) / 1e6:.0f}",
         f"{mean(shares(quick)):.1%}",
         f"{mean(shares([turn.value(greedy(turn)) / HUNDREDTHS for turn in turns])):.1%}",
         f"{mean(shares(stock) or [0]):.1%} ({len(shares(stock))} plans)",
@@ -88,15 +88,15 @@ def row(units: int, count: int) -> list[str]:
     ]
 
 
-def largest() -> str:
-    battle = position(100, UNSEEN + 2)
+def footprint(units: int, count: int) -> str:
+    seconds, orders, refused = [], 0, 0
     with memory_watch() as memory:
-        start, plan = time.monotonic(), plan_turn(battle, seconds=SECONDS)
-        seconds = time.monotonic() - start
-    refused = sum(bool(each.refusal) for each in rehearse(battle, plan.orders))
-    return (
-        f"100 a side: {len(plan.orders)} orders, {refused} refused, in {seconds:.1f} s and {max(memory) / 1e6:.0f} MB"
-    )
+        for battle in (position(units, UNSEEN + 2 + number) for number in range(count)):
+            start, plan = time.monotonic(), plan_turn(battle, seconds=SECONDS)
+            seconds.append(time.monotonic() - start)
+            played = rehearse(battle, plan.orders)
+            orders, refused = orders + len(played), refused + sum(bool(each.refusal) for each in played)
+    return f"| {units} | {count} | {orders} | {refused} | {max(seconds):.1f} | {max(memory) / 1e6:.0f} |"
 
 
 def main() -> None:
@@ -105,11 +105,13 @@ def main() -> None:
     parser.add_argument("--scenarios", type=int, default=20)
     options = parser.parse_args()
     plan_turn(position(6, 3), iterations=4)  # loads the engine
-    headers = ["Units a side", "10 s: mean (worst)", "Proven", "Seconds: mean (most)", "Peak MB", "1 s", "Greedy"]
-    print(f"| {' | '.join(headers)} | LAMA | MILP proven |\n{'|---' * (len(headers) + 2)}|")
+    print(f"| Units a side | Plans | Orders | Refused | Most seconds | Peak MB |\n{'|---' * 6}|")
+    for units, count in ((12, 2), (20, 2), (100, 1)):  # before the yardsticks swell this process
+        print(footprint(units, count), flush=True)
+    headers = ["Units a side", "10 s: mean (worst)", "Proven", "Seconds: mean (most)", "1 s", "Greedy"]
+    print(f"\n| {' | '.join(headers)} | LAMA | MILP proven |\n{'|---' * (len(headers) + 2)}|")
     for units in options.units:
         print(f"| {' | '.join(row(units, options.scenarios))} |", flush=True)
-    print(largest())
 
 
 if __name__ == "__main__":
