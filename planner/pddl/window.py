@@ -51,7 +51,8 @@ class Window:
         for unit in self.units:
             dealt -= turn.units[unit].amounts[self.choice[unit]]
         self.start = [turn.endings(dealt)[target] for target in self.targets]
-        self.room = np.array([turn.targets[target].size for target in self.targets], np.int64) - self.start
+        self.room = np.array([turn.targets[target].size for target in self.targets], np.int64)
+        self.room -= np.array(self.start, np.int64)
 
     def _list_routines(self) -> None:
         """Those that clash with no fixed unit's."""

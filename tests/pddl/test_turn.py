@@ -135,3 +135,10 @@ def test_a_crowded_melee_whose_ceiling_is_loose_is_still_proven():
     battle = scripted_position(6, 5001)
     plan = plan_turn(battle, seconds=None)
     assert (plan.status, round(plan.value * 100)) == ("optimal", exact(model_turn(battle))[0])
+
+
+def test_a_crowd_that_can_reach_nothing_still_moves_up():
+    red = [unit(f"Red {number}", (5 + 1.5 * number, 5), gun(range=6)) for number in range(5)]
+    far = {"table": {"width": 100, "depth": 100}, "objectives": [objective("Hill", (8, 40))]}
+    plan = plan_turn(Battle(scenario(red, [unit("Blue", (8, 95))], **far)), seconds=None)
+    assert (plan.status, len(plan.orders)) == ("optimal", 5)
