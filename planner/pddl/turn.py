@@ -17,6 +17,7 @@ from planner.pddl.plan import Plan
 from planner.pddl.prices import find_prices
 from planner.pddl.problem import problem_text
 from planner.pddl.reasons import orders_of
+from planner.pddl.rehearsal import rehearse
 from planner.pddl.task import Task, Vocabulary
 from planner.pddl.weights import Weights
 from planner.pddl.window import Window
@@ -48,7 +49,8 @@ def plan_turn(
     with contextlib.suppress(KeyboardInterrupt):
         search.run()
     choice = search.outcome()
-    return plan_of(battle, turn, choice, search.proven, whole_task(turn, priced=False).steps(choice))
+    steps = whole_task(turn, priced=False).steps(choice)
+    return _without_lost_fights(battle, plan_of(battle, turn, choice, search.proven, steps))
 
 
 def plan_within(battle: Battle, budget: Budget, goals: Sequence[Goal], weights: Weights, *, soft: bool = False) -> Plan:
@@ -103,7 +105,14 @@ def plan_whole_turn(
         raise InputError(
             "the plan does not take each unit through its stages, as the actions of turn.pddl do."
         ) from None
-    return plan_of(battle, turn, choice, proven, steps, author)
+    return _without_lost_fights(battle, plan_of(battle, turn, choice, proven, steps, author))
+
+
+def _without_lost_fights(battle: Battle, plan: Plan) -> Plan:
+    """The model sees neither the room round a target nor the order of blows, so in a crowd a fight may never come."""
+    played = rehearse(battle.copy(), plan.orders)
+    lost = [each.order for each in played if each.refusal and each.order.action == "fight"]
+    return replace(plan, orders=[order for order in plan.orders if order not in lost])
 
 
 def whole_task(turn: Turn, *, priced: bool = True) -> Task:

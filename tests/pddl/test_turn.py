@@ -6,12 +6,15 @@ import pytest
 from benchmarks.optimality import position as scripted_position
 from benchmarks.yardsticks import exact
 from planner import Battle, Order, OutOfTime, generate_scenario, load_scenario, plan_turn
+from planner.clock import Deadline
+from planner.pddl.anytime import Budget
 from planner.pddl.domain import turn_domain
 from planner.pddl.engines import plan_fault, read_plan, solve_pddl
 from planner.pddl.groups import independent_groups
 from planner.pddl.modelling import model_turn
 from planner.pddl.rehearsal import rehearse
-from planner.pddl.turn import plan_whole_turn, turn_problem, whole_task
+from planner.pddl.turn import plan_whole_turn, plan_within, turn_problem, whole_task
+from planner.pddl.weights import Weights
 from tests.builders import gun, objective, scenario, unit
 from tests.pddl.positions import position, quick_plan
 
@@ -32,11 +35,22 @@ def test_first_contact_shows_every_phase_in_order():
 def test_the_referee_accepts_every_sorted_plan(seed):
     battle = Battle(generate_scenario((2, 4, 7, 10)[seed % 4], seed=seed), seed=seed)
     for _ in range(5):
-        orders = quick_plan(battle).orders
+        orders = plan_within(battle, Budget(Deadline(None), 4), [], Weights()).orders  # with no fight left out
         played = rehearse(battle.copy(), orders)
         assert [each.order for each in played] == orders
         assert [(str(each.order), each.refusal) for each in played if each.refusal] == []
         rehearse(battle, orders)
+
+
+@pytest.mark.parametrize("seed", [125, 182, 201], ids=["no room", "target dead", "attacker dead"])
+def test_a_fight_that_never_comes_in_a_crowd_is_left_out(seed):
+    battle = scripted_position(20, seed)
+    whole, orders = (
+        plan_within(battle, Budget(Deadline(None), 5), [], Weights()),
+        quick_plan(battle, iterations=5).orders,
+    )
+    assert {order.action for order in whole.orders if order not in orders} == {"fight"}
+    assert not any(each.refusal for each in rehearse(battle, orders))
 
 
 @pytest.mark.parametrize(("units", "seed"), [(3, 1), (3, 2), (4, 3), (6, 4), (6, 5)])
