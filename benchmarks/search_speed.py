@@ -14,10 +14,10 @@ import pyspiel
 from open_spiel.python.algorithms.mcts import Evaluator, MCTSBot
 
 from planner import Battle, generate_scenario
-from planner.agents.mcts_agent import FOR_BATTLES
 from planner.rules.compiling import entry_point
 from planner.rules.referee import carry_out
 from planner.rules.state import Phase
+from planner.search.battle_settings import FOR_BATTLES
 from planner.search.battlefield import Battlefield
 from planner.search.evaluation import evaluate, turns_left
 from planner.search.simulator import CHANCE, OVER
@@ -52,7 +52,7 @@ class SpielState(Evaluator):
     """As much of OpenSpiel's state as its bot uses, and the evaluator too. The bot clones only the root."""
 
     def __init__(self, battle: Battle, one_call: bool) -> None:
-        self.field, self.one_call = new_battlefield(battle, battle.copy(seed=0), FOR_BATTLES.horizon), one_call
+        self.field, self.one_call = new_battlefield(battle, battle.copy(seed=0), FOR_BATTLES), one_call
         self.codes, self.scores, self.playouts = np.zeros(MOST_ACTIONS, np.int64), np.zeros(2), 0
         self.clone()
 
@@ -92,7 +92,7 @@ class SpielState(Evaluator):
         last = turns_left(board, state) - FOR_BATTLES.horizon
         while state.phase != Phase.OVER and turns_left(board, state) > last:
             carry_out(board, state, script_command(board, state))
-        return [score := evaluate(board, state), 1 - score]
+        return [score := evaluate(self.field.playbook.judge, board, state), 1 - score]
 
     returns = evaluate
 

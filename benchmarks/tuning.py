@@ -15,6 +15,7 @@ from scipy.special import expit, logit
 
 from benchmarks.yardsticks import greedy
 from planner import Battle, Limit, Order, generate_scenario, rehearse
+from planner.agents.planner_agent import FOR_PLANS
 from planner.agents.runner import play_turn
 from planner.agents.script_agent import ScriptAgent
 from planner.pddl.modelling import model_turn
@@ -28,7 +29,6 @@ SHARES = np.array([name == "kill" for name in asdict(Weights())])
 NUDGE = 0.5  # in logarithms, or for a share in log odds
 PACE = 0.8  # for each point in a hundred of score that a nudge gains
 PLAYOUTS = 60
-HORIZON = 5  # turns
 
 
 def weights_at(point: np.ndarray) -> Weights:
@@ -41,7 +41,7 @@ def quick_orders(battle: Battle, weights: Weights) -> list[Order]:
 
 
 def score(battle: Battle, orders: list[Order], seed: int) -> float:
-    return 100 * playout_score(battle, orders, HORIZON, PLAYOUTS, seed)
+    return 100 * playout_score(battle, orders, FOR_PLANS, PLAYOUTS, seed)
 
 
 def duels(centre: np.ndarray, seed: int) -> list[np.ndarray]:

@@ -12,12 +12,11 @@ from planner.rules.board import army, includes
 from planner.rules.orders import Order
 from planner.rules.state import Phase
 from planner.scenario.schema import Goal
+from planner.search.battle_settings import FOR_BATTLES
 from planner.search.forest import Analysis
-from planner.search.settings import Settings
 from planner.search.turn_search import Heuristic, TurnSearch
 from planner.tactics.supposing import set_down
 
-FOR_BATTLES = Settings(exploration=0.3, trust=0.03, widening=2, ripe=24, paired=True, horizon=4, nodes=200_000)
 REPEATABLE_TREES = 2  # under an iteration limit, whatever the number of workers
 VOTING_TREES = 8
 # How a turn's time is shared among the orders still to give. Of those in later phases, only some will need any.

@@ -18,6 +18,7 @@ from planner.pddl.turn import plan_within
 from planner.pddl.weights import Weights
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
+from planner.search.battle_settings import FOR_BATTLES
 from planner.search.turn_search import playout_score
 
 FIRST_SHARE = 0.75  # of a turn's time, for its first plans
@@ -36,7 +37,7 @@ TEMPERAMENTS: tuple[dict[str, float], ...] = (
 )
 # Whole turns differ so much that a few long playouts tell them apart better than many short ones.
 PLAYOUTS = 80
-HORIZON = 5  # turns
+FOR_PLANS = FOR_BATTLES.changed(horizon=5)
 
 
 @dataclass
@@ -95,7 +96,7 @@ class PlannerAgent(Weights, Agent):
 
     def score(self, battle: Battle, orders: list[Order] | None) -> float:
         """In playouts. With no orders, it is the script's."""
-        return playout_score(battle, orders, HORIZON, PLAYOUTS, self.seed)
+        return playout_score(battle, orders, FOR_PLANS, PLAYOUTS, self.seed)
 
 
 def _living_units(battle: Battle) -> int:

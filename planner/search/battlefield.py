@@ -13,8 +13,8 @@ from planner.rules.referee import carry_out
 from planner.rules.state import NOBODY, Action, Command, Phase, State, copy_position, plain_command, remember_opening
 from planner.rules.turn import next_unit
 from planner.search.codes import decode
-from planner.search.evaluation import evaluate, turns_left
 from planner.search.loop import iterate
+from planner.search.playouts import Playbook, carry_out_on_common_dice, play_on, playout_command
 from planner.search.proposals import propose
 from planner.search.simulator import AVERAGE_DICE, CHANCE, OVER, mix
 from planner.search.tree import Numbers, Reals, Tree
@@ -27,7 +27,6 @@ GOALS_SHARE = 0.95  # of the score, when the search is for the goals; the rest b
 
 
 class Brief(Record):
-    horizon: int  # turns in a playout, this one included
     follows_plan: bool
     seeks_goals: bool
     pending: int  # the order that waits for its dice
@@ -40,6 +39,7 @@ class Battlefield(NamedTuple):
     itinerary: Itinerary
     survey: Survey
     brief: Brief
+    playbook: Playbook
 
     def restart(self) -> None:
         copy_position(self.board, self.start, self.state)
@@ -51,7 +51,10 @@ class Battlefield(NamedTuple):
         return OVER if turn_is_done(self.board, self.state) else self.state.actor
 
     def list_actions(self, actions: Numbers) -> int:
-        usual = _usual_command(self, self.brief.follows_plan)
+        if self.brief.follows_plan:
+            usual = planned_command(self.board, self.state, self.itinerary)
+        else:
+            usual = script_command(self.board, self.state)
         if usual.action == Action.END_PHASE:
             usual = plain_command(Action.WAIT, next_unit(self.board, self.state))
         return propose(self.board, self.state, usual, self.itinerary, self.survey, actions)
@@ -68,14 +71,14 @@ class Battlefield(NamedTuple):
         if seed == AVERAGE_DICE:
             state.average = True
             remember_opening(self.board, state)
-        _carry_out(self.board, state, decode(self.brief.pending), seed)
+        carry_out_on_common_dice(self.board, state, decode(self.brief.pending), seed)
         state.average, self.brief.pending = False, NO_ORDER
         skip_idle_phases(self.board, state)
         return outcome_key(self.board, state)
 
     def play_out(self, seed: int, scores: Reals) -> None:
-        met = play_to_horizon(self, seed)
-        award(self, evaluate(self.board, self.state), met, scores)
+        met = finish_turn(self, seed)
+        award(self, play_on(self.playbook, self.board, self.state, seed), met, scores)
 
 
 @jitable
@@ -100,19 +103,19 @@ def outcome_key(board: Board, state: State) -> int:
 
 
 @entry_point
-def play_to_horizon(field: Battlefield, seed: int) -> bool:
-    """Returns whether this turn met the goals."""
+def finish_turn(field: Battlefield, seed: int) -> bool:
+    """Returns whether it met the goals."""
     board, state = field.board, field.state
     if field.brief.pending != NO_ORDER:
-        _carry_out(board, state, decode(field.brief.pending), seed)
+        carry_out_on_common_dice(board, state, decode(field.brief.pending), seed)
     while not turn_is_done(board, state):
         # Later phases of a plan count on moves and dice that may not come. The script sees what did.
-        by_plan = field.brief.follows_plan and (field.brief.seeks_goals or state.phase == field.start.phase)
-        _carry_out(board, state, _usual_command(field, by_plan), seed)
-    met, last = goals_met(board, state, field.itinerary), turns_left(board, state) - field.brief.horizon
-    while state.phase != Phase.OVER and turns_left(board, state) > last:
-        _carry_out(board, state, script_command(board, state), seed)
-    return met
+        if field.brief.follows_plan and (field.brief.seeks_goals or state.phase == field.start.phase):
+            command = planned_command(board, state, field.itinerary)
+        else:
+            command = playout_command(field.playbook, board, state)
+        carry_out_on_common_dice(board, state, command, seed)
+    return goals_met(board, state, field.itinerary)
 
 
 @jitable
@@ -120,21 +123,6 @@ def award(field: Battlefield, first_sides: float, met: bool, scores: Reals) -> N
     if field.brief.seeks_goals:
         first_sides = (1 - GOALS_SHARE) * first_sides + GOALS_SHARE * (met == (field.start.side == 0))
     scores[0], scores[1] = first_sides, 1 - first_sides
-
-
-@jitable
-def _usual_command(field: Battlefield, by_plan: bool) -> Command:
-    if by_plan:
-        return planned_command(field.board, field.state, field.itinerary)
-    return script_command(field.board, field.state)
-
-
-@jitable
-def _carry_out(board: Board, state: State, command: Command, seed: int) -> None:
-    """An order's dice depend only on the seed and on whose order it is, so that playouts which part stay comparable."""
-    when = ((state.battle_round * 2 + state.side) * 8 + state.phase) * 256 + command.unit + 1
-    state.dice = mix(mix(seed, when), state.units[max(command.unit, 0)].used)
-    carry_out(board, state, command)
 
 
 @entry_point

@@ -4,6 +4,7 @@ import math
 
 from planner.rules.board import Board
 from planner.rules.compiling import entry_point, jitable
+from planner.rules.records import Record
 from planner.rules.scoring import control_of
 from planner.rules.state import Phase, State
 from planner.tactics.errands import turns_to_reach
@@ -17,8 +18,12 @@ WIDE_MARGIN = 30.0
 POINTS_A_CONTROL = 20.0  # army points that count for as much at an objective as one point of control
 
 
+class Judge(Record):
+    kind: int
+
+
 @entry_point
-def evaluate(board: Board, state: State) -> float:
+def evaluate(judge: Judge, board: Board, state: State) -> float:
     margin = float(state.score[0] - state.score[1])
     if state.phase == Phase.OVER:
         won = (margin > 0) - (margin < 0)

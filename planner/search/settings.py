@@ -1,6 +1,6 @@
 """How a search is to go about it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 import pydantic
 from pydantic import Field
@@ -30,12 +30,13 @@ class Settings(pydantic.BaseModel):
     nodes: Annotated[int, Field(ge=100, le=100_000_000)] = 1_000_000
     horizon: Annotated[int, Field(ge=0)] | None = None
 
-    def changed(self, **changes: object) -> "Settings":
-        for key in sorted(changes.keys() - Settings.model_fields.keys()):
-            hint = did_you_mean(key, Settings.model_fields) or f" They are: {', '.join(Settings.model_fields)}."
+    def changed(self, **changes: object) -> Self:
+        known = type(self).model_fields
+        for key in sorted(changes.keys() - known.keys()):
+            hint = did_you_mean(key, known) or f" They are: {', '.join(known)}."
             raise InputError(f"the search has no setting '{key}'.{hint}")
         try:
-            return Settings.model_validate(self.model_dump() | changes)
+            return self.model_validate(self.model_dump() | changes)
         except pydantic.ValidationError as error:
             faults = (f"search setting '{fault['loc'][0]}': {fault['msg']}." for fault in error.errors())
             raise InputError("\n".join(faults)) from None

@@ -9,26 +9,25 @@ from planner.rules.battle import Battle
 from planner.rules.orders import Order
 from planner.rules.state import copy_position
 from planner.scenario.schema import Goal
+from planner.search.battle_settings import BattleSettings
 from planner.search.battlefield import (
     Battlefield,
     Brief,
     award,
+    finish_turn,
     iterate_on_battle,
     outcome_key,
-    play_to_horizon,
 )
 from planner.search.codes import decode
-from planner.search.evaluation import evaluate
 from planner.search.forest import Analysis, Forest
 from planner.search.loop import iterate
-from planner.search.settings import Settings
+from planner.search.playouts import new_playbook, play_on
 from planner.search.simulator import CHANCE, mix
 from planner.search.tree import NO_NODE, ROOT, Reals
 from planner.tactics.forecast import itinerary_of
 from planner.tactics.survey import Survey
 
 Heuristic = Callable[[Battle], Sequence[float]]
-TO_THE_END = 1000  # turns
 
 
 class TurnSearch:
@@ -37,7 +36,7 @@ class TurnSearch:
     def __init__(
         self,
         battle: Battle,
-        settings: Settings,
+        settings: BattleSettings,
         *,
         trees: int,
         seed: int,
@@ -47,9 +46,9 @@ class TurnSearch:
     ) -> None:
         self.turn, self._start = battle.turn, battle.copy(seed=0)
         self._last: int | None = None
-        horizon, fields = 1 if goals else TO_THE_END if settings.horizon is None else max(settings.horizon, 1), []
+        fields = []
         for scratch in (battle.copy(seed=0) for _ in range(trees)):
-            field = new_battlefield(self._start, scratch, horizon, plan, goals)
+            field = new_battlefield(self._start, scratch, settings, plan, goals)
             fields.append(_judged_by(heuristic, scratch)(*field) if heuristic else field)
         self._forest = Forest(fields, iterate if heuristic else iterate_on_battle, settings, 2, seed)
 
@@ -90,25 +89,33 @@ def _judged_by(heuristic: Heuristic, scratch: Battle) -> type[Battlefield]:
 
     class Judged(Battlefield):
         def play_out(self, seed: int, scores: Reals) -> None:
-            met = play_to_horizon(Battlefield(*self), seed)
-            award(self, evaluate(self.board, self.state) if scratch.over else heuristic(scratch)[0], met, scores)
+            met = finish_turn(Battlefield(*self), seed)
+            score = play_on(self.playbook, self.board, self.state, seed)
+            award(self, score if scratch.over else heuristic(scratch)[0], met, scores)
 
     return cast(type[Battlefield], Judged)
 
 
 def new_battlefield(
-    start: Battle, scratch: Battle, horizon: int, plan: Sequence[Order] | None = None, goals: Sequence[Goal] = ()
+    start: Battle,
+    scratch: Battle,
+    settings: BattleSettings,
+    plan: Sequence[Order] | None = None,
+    goals: Sequence[Goal] = (),
 ) -> Battlefield:
     """Playouts start from wherever `start` then stands, and are played in `scratch`."""
     brief = Brief.blank()
-    brief.horizon, brief.follows_plan, brief.seeks_goals = horizon, plan is not None, bool(goals)
+    brief.follows_plan, brief.seeks_goals = plan is not None, bool(goals)
     itinerary = itinerary_of(start, plan or (), goals)
-    return Battlefield(start.board, start.state, scratch.state, itinerary, Survey.blank(), brief)
+    playbook = new_playbook(settings.changed(horizon=1) if goals else settings)
+    return Battlefield(start.board, start.state, scratch.state, itinerary, Survey.blank(), brief, playbook)
 
 
-def playout_score(battle: Battle, plan: Sequence[Order] | None, horizon: int, playouts: int, seed: int) -> float:
+def playout_score(
+    battle: Battle, plan: Sequence[Order] | None, settings: BattleSettings, playouts: int, seed: int
+) -> float:
     """The mean score if this phase goes by the plan, and the script plays on. One seed gives common dice."""
-    field, scores, total = new_battlefield(battle, battle.copy(seed=0), horizon, plan), np.zeros(2), 0.0
+    field, scores, total = new_battlefield(battle, battle.copy(seed=0), settings, plan), np.zeros(2), 0.0
     for playout in range(playouts):
         field.restart()
         field.play_out(mix(seed % 2**31, playout), scores)

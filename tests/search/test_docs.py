@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from planner.agents.mcts_agent import FOR_BATTLES
+from planner.search.battle_settings import FOR_BATTLES
 from planner.search.settings import Settings
 
 PAGE = (Path(__file__).parents[2] / "docs/search.md").read_text(encoding="utf-8")
