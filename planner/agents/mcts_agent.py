@@ -79,6 +79,8 @@ def _reason(battle: Battle, analysis: Analysis[Order]) -> str:
     if not others:
         return "the only order worth giving"
     verdict = f"the best of {len(others) + 1} in playouts: {best.value:.0%}, against {others[0].value:.0%} for the next"
+    if analysis.proven:
+        verdict = f"proven the best of {len(others) + 1}, to the end of the battle"
     return "; ".join([*_objectives_reached(battle, best.action), verdict])
 
 

@@ -12,11 +12,15 @@ from planner.rules.records import Record
 from planner.rules.referee import carry_out
 from planner.rules.state import NOBODY, Action, Command, Phase, State, copy_position, plain_command, remember_opening
 from planner.rules.turn import next_unit
+from planner.search.battle_keys import gist_of, position_key
 from planner.search.codes import decode
+from planner.search.evaluation import turns_left
 from planner.search.loop import iterate
 from planner.search.playouts import Playbook, carry_out_on_common_dice, play_on, playout_command
 from planner.search.proposals import propose
-from planner.search.simulator import AVERAGE_DICE, CHANCE, OVER, mix
+from planner.search.reach import move_to_spot, reach_of
+from planner.search.simulator import AVERAGE_DICE, CHANCE, OVER, Box, Simulator, mix
+from planner.search.trail import Trail, leave_trail
 from planner.search.tree import Numbers, Reals, Tree
 from planner.tactics.following import Itinerary, goals_met, planned_command, turn_is_done
 from planner.tactics.script import script_command
@@ -30,6 +34,8 @@ class Brief(Record):
     follows_plan: bool
     seeks_goals: bool
     pending: int  # the order that waits for its dice
+    exact_outcomes: bool
+    trail: Trail
 
 
 class Battlefield(NamedTuple):
@@ -43,7 +49,7 @@ class Battlefield(NamedTuple):
 
     def restart(self) -> None:
         copy_position(self.board, self.start, self.state)
-        self.brief.pending = NO_ORDER
+        self.brief.pending, self.brief.trail.length = NO_ORDER, 0
 
     def actor(self) -> int:
         if self.brief.pending != NO_ORDER:
@@ -60,6 +66,7 @@ class Battlefield(NamedTuple):
         return propose(self.board, self.state, usual, self.itinerary, self.survey, actions)
 
     def apply(self, action: int) -> None:
+        leave_trail(self.brief.trail, self.board, self.state, decode(action))
         if needs_dice(decode(action)):
             self.brief.pending = action
         else:
@@ -74,11 +81,40 @@ class Battlefield(NamedTuple):
         carry_out_on_common_dice(self.board, state, decode(self.brief.pending), seed)
         state.average, self.brief.pending = False, NO_ORDER
         skip_idle_phases(self.board, state)
-        return outcome_key(self.board, state)
+        return outcome_of(self.brief, self.board, state)
 
     def play_out(self, seed: int, scores: Reals) -> None:
         met = finish_turn(self, seed)
         award(self, play_on(self.playbook, self.board, self.state, seed), met, scores)
+
+    def gist(self, action: int) -> int:
+        return gist_of(self.state, decode(action))
+
+    def moves_made(self) -> int:
+        return self.brief.trail.length
+
+    def move_made(self, index: int) -> tuple[int, int]:
+        move = self.brief.trail.moves[index]
+        return move.side, move.gist
+
+    def key(self) -> int:
+        return position_key(self.board, self.state)
+
+    def odds(self) -> float:
+        return 0.0
+
+    def is_zero_sum(self) -> bool:
+        return True
+
+    def final_scores(self, scores: Reals) -> bool:
+        """The tree ends with the turn, and only the last turn leaves nothing to play out."""
+        return turns_left(self.board, self.start) == 1
+
+    def area(self, usual: int) -> Box:
+        return reach_of(self.board, self.state, decode(usual).unit)
+
+    def action_at(self, usual: int, x: float, y: float) -> int:
+        return move_to_spot(self.board, self.state, decode(usual).unit, x, y)
 
 
 @jitable
@@ -90,6 +126,12 @@ def needs_dice(command: Command) -> bool:
 def skip_idle_phases(board: Board, state: State) -> None:
     while state.phase != Phase.FIGHT and next_unit(board, state) == NOBODY:
         carry_out(board, state, plain_command(Action.END_PHASE, NOBODY))
+
+
+@entry_point
+def outcome_of(brief: Brief, board: Board, state: State) -> int:
+    """The short key merges outcomes that are nearly alike. That suits a mean, but not a proof or a shared position."""
+    return position_key(board, state) if brief.exact_outcomes else outcome_key(board, state)
 
 
 @entry_point
@@ -114,6 +156,7 @@ def finish_turn(field: Battlefield, seed: int) -> bool:
             command = planned_command(board, state, field.itinerary)
         else:
             command = playout_command(field.playbook, board, state)
+        leave_trail(field.brief.trail, board, state, command)
         carry_out_on_common_dice(board, state, command, seed)
     return goals_met(board, state, field.itinerary)
 
@@ -140,5 +183,6 @@ def _let_compiled_code_call(name: str) -> None:
     overload_method(BaseNamedTuple, name, jit_options=PART_OPTIONS, strict=False)(implementation)
 
 
-for _name in ("restart", "actor", "list_actions", "apply", "roll", "play_out"):
-    _let_compiled_code_call(_name)
+for _name in vars(Simulator):
+    if not _name.startswith("_"):
+        _let_compiled_code_call(_name)

@@ -1,29 +1,23 @@
 """One search: its trees, the limits that it runs to, and what it has found."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from planner import clock
-from planner.search.pairing import fair_mean
-from planner.search.selection import favourite
+from planner.search.bounds import proven_child
+from planner.search.candidates import Candidate, is_proven, ranked
 from planner.search.settings import Settings
 from planner.search.simulator import Simulator, mix
+from planner.search.transpositions import index_positions
 from planner.search.tree import NO_NODE, ROOT, Dice, Tree, child_by_action, children, clear, keep_subtree, new_tree
 
 Action = TypeVar("Action")
 Game = TypeVar("Game", bound=Simulator)
+REFINEMENTS = ("rave", "transpositions", "bounds", "hoo")
 LONGEST_BATCH = 0.05  # seconds between looks at the clock, and chances for Ctrl-C
-
-
-@dataclass(frozen=True)
-class Candidate(Generic[Action]):
-    action: Action
-    visits: int
-    value: float  # the mean score of the team that chooses
 
 
 @dataclass(frozen=True)
@@ -33,6 +27,7 @@ class Analysis(Generic[Action]):
     candidates: list[Candidate[Action]]
     line: list[Action]
     iterations: int
+    proven: bool = False  # the best action's worth is exact, and no other's is more
 
     @property
     def best(self) -> Action:
@@ -46,9 +41,9 @@ class Forest(Generic[Game]):
         self, games: list[Game], iterate: Callable[[Tree, Game, int], None], settings: Settings, teams: int, seed: int
     ) -> None:
         self.games, self._iterate, self.voting = games, iterate, settings.dice == "vote"
-        self.trees = [new_tree(max(settings.nodes // len(games), 100), teams) for _ in games]
+        self.trees = [new_tree(max(settings.nodes // len(games), 100), teams, settings) for _ in games]
         for number, (controls, *_) in enumerate(self.trees):
-            for name in ("exploration", "trust", "widening", "ripe", "samples", "paired"):
+            for name in ("exploration", "trust", "widening", "ripe", "samples", "paired", *REFINEMENTS):
                 setattr(controls, name, getattr(settings, name))
             controls.seed, controls.freeze = mix(seed % 2**31, number), settings.freeze or 0
             controls.dice = Dice.SAMPLED if self.voting else Dice[settings.dice.upper()]
@@ -56,7 +51,7 @@ class Forest(Generic[Game]):
         self._turn = 0  # the tree that gets the next iteration
 
     def run(self, seconds: float | None, iterations: int | None, workers: int = 1) -> None:
-        """At least one iteration, whatever the limits."""
+        """At least one iteration, whatever the limits, unless the choice is proven."""
         deadline, left, batch = clock.Deadline(seconds), iterations or math.inf, len(self.trees)
         with ThreadPoolExecutor(workers) as pool:
             spread = pool.map if workers > 1 and len(self.trees) > 1 else map
@@ -64,9 +59,13 @@ class Forest(Generic[Game]):
                 batch, start = int(min(batch, left)), clock.now()
                 list(spread(self._iterate, self.trees, self.games, self._shares(batch)))
                 left, pace = left - batch, (clock.now() - start) / batch + 1e-9
-                if deadline.left < pace:
+                if deadline.left < pace or self._all_proven():
                     break
                 batch = max(1, int(min(4 * batch, min(0.8 * deadline.left, LONGEST_BATCH) / pace)))
+
+    def _all_proven(self) -> bool:
+        """To stop at the first tree's proof would make the others' visits depend on the clock."""
+        return all(_proven_child(tree, ROOT) != NO_NODE for tree in self.trees)
 
     def _shares(self, iterations: int) -> list[int]:
         each, spare = divmod(iterations, len(self.trees))
@@ -77,6 +76,7 @@ class Forest(Generic[Game]):
     def advance(self, action: int) -> None:
         for tree in self.trees:
             keep_subtree(tree, action)
+            index_positions(tree)
             tree.controls.seed = mix(tree.controls.seed, 0) if tree.controls.dice == Dice.CHANCE else tree.controls.seed
 
     def clear(self) -> None:
@@ -85,32 +85,20 @@ class Forest(Generic[Game]):
             clear(tree)
 
     def candidates(self) -> list[Candidate[int]]:
-        """The trees' visits are pooled; voting trees first have a vote each."""
         self.games[0].restart()
-        team, visits, totals, votes = self.games[0].actor(), Counter[int](), dict[int, float](), Counter[int]()
-        for tree in self.trees:
-            nodes = [(child, tree.nodes[child]) for child in children(tree, ROOT)]
-            tries = sum(node.visits for _, node in nodes)
-            luck = sum(node.luck for _, node in nodes) / max(tries, 1)  # what all had alike is no luck
-            for child, node in nodes:
-                action, mean = int(node.action), fair_mean(tree, ROOT, child, team) + luck
-                visits[action] += int(node.visits)
-                totals[action] = totals.get(action, 0.0) + float(mean * node.visits)
-            if self.voting and tries:
-                votes[int(tree.nodes[favourite(tree, ROOT, team)].action)] += 1
-        found = [Candidate(action, tries, totals[action] / max(tries, 1)) for action, tries in visits.items()]
-        return sorted(found, key=lambda each: (-votes[each.action], -each.visits, -each.value))
+        return ranked(self.trees, self.games[0].actor(), voting=self.voting)
 
     def analysis(self, meaning: Callable[[int], Action], *, with_line: bool = True) -> Analysis[Action]:
         candidates = self.candidates()
         return Analysis(
-            [Candidate(meaning(each.action), each.visits, each.value) for each in candidates],
+            [Candidate(meaning(each.action), each.visits, each.value, each.bounds) for each in candidates],
             [meaning(action) for action in self._line(candidates[0].action)] if with_line else [],
             sum(int(tree.nodes[ROOT].visits) for tree in self.trees),
+            is_proven(candidates),
         )
 
     def _line(self, action: int) -> Iterator[int]:
-        """In the tree that knows the action best: the most visited child, and of chance the commonest outcome."""
+        """In the tree that knows the action best: the proven or most visited child, and chance's commonest outcome."""
         known = [(tree, child_by_action(tree, ROOT, action)) for tree in self.trees]
         tree, node = max(known, key=lambda each: -1 if each[1] == NO_NODE else each[0].nodes[each[1]].visits)
         while True:
@@ -119,4 +107,11 @@ class Forest(Generic[Game]):
             visited = [child for child in children(tree, node) if tree.nodes[child].visits > 0]
             if not visited:
                 return
-            node = max(visited, key=lambda child: tree.nodes[child].visits)
+            proven = _proven_child(tree, node)
+            node = proven if proven in visited else max(visited, key=lambda child: tree.nodes[child].visits)
+
+
+def _proven_child(tree: Tree, node: int) -> int:
+    if not tree.controls.bounds or tree.notes[node].actor < 0:
+        return NO_NODE
+    return proven_child(tree, node, tree.notes[node].actor)

@@ -1,21 +1,34 @@
 """Monte Carlo tree search. These very functions run compiled on a battle, and interpreted on a game in Python."""
 
 from planner.rules.compiling import jitable
+from planner.search.bounds import proven_child, tighten_bounds
+from planner.search.hoo import credit_cells, spot_to_try
 from planner.search.pairing import dice_seed, note_luck
+from planner.search.rave import credit_moves, name_moves
 from planner.search.selection import select
 from planner.search.simulator import AVERAGE_DICE, CHANCE, OVER, Simulator, mix
+from planner.search.transpositions import known_children, share_children
 from planner.search.tree import DEEPEST, NO_NODE, ROOT, Dice, Tree, add_node, child_by_action
 
 
 @jitable
 def iterate(tree: Tree, game: Simulator, iterations: int) -> None:
+    controls = tree.controls
     for _ in range(iterations):
         game.restart()
         team = game.actor()
+        if controls.bounds and proven_child(tree, ROOT, team) != NO_NODE:
+            return
         depth, seed = descend(tree, game)
         game.play_out(seed, tree.scores)
-        note_luck(tree, depth, team)
+        luck = note_luck(tree, depth, team)
         back_up(tree, depth)
+        if controls.rave:
+            credit_moves(tree, game, depth)
+        if controls.hoo:
+            credit_cells(tree, tree.scores[team] - luck)
+        if controls.bounds:
+            tighten_bounds(tree, game, depth)
 
 
 @jitable
@@ -24,13 +37,14 @@ def descend(tree: Tree, game: Simulator) -> tuple[int, int]:
     controls = tree.controls
     node, depth, seed = ROOT, 0, mix(controls.seed, controls.iterations)
     while node != NO_NODE and depth < DEEPEST:
-        controls.path[depth] = node
-        depth += 1
         actor = game.actor()
+        controls.path[depth], controls.actors[depth] = node, actor
+        depth += 1
         if actor == CHANCE:
             node = _roll(tree, game, node, seed)
         elif actor != OVER and _expand(tree, game, node):
-            node = select(tree, node, actor)
+            spot = spot_to_try(tree, game, actor) if node == ROOT and controls.hoo else NO_NODE
+            node = select(tree, node, actor) if spot == NO_NODE else spot
             game.apply(tree.nodes[node].action)
             seed = dice_seed(tree, node) if depth == 1 and controls.paired else seed
         else:
@@ -40,14 +54,30 @@ def descend(tree: Tree, game: Simulator) -> tuple[int, int]:
 
 @jitable
 def _expand(tree: Tree, game: Simulator, index: int) -> bool:
-    """Whether the node has children. It gets them once it is ripe, if the tree has room."""
-    node = tree.nodes[index]
-    ripe = index == ROOT or node.visits >= tree.controls.ripe
-    if node.first_child == NO_NODE and ripe and tree.controls.size < len(tree.nodes):
-        count = game.list_actions(tree.actions)
-        if tree.controls.size + count <= len(tree.nodes):
-            for place in range(count - 1, -1, -1):
-                node.first_child = add_node(tree, tree.actions[place], node.first_child)
+    """Whether the node has children. It gets those of a transposition, or its own once it is ripe."""
+    controls, node = tree.controls, tree.nodes[index]
+    if node.first_child != NO_NODE:
+        return True
+    key = game.key() if controls.transpositions else 0
+    if key:
+        node.first_child = known_children(tree, key)
+    ripe = index == ROOT or node.visits >= controls.ripe
+    if node.first_child == NO_NODE and ripe and _add_children(tree, game, index):
+        if key:
+            share_children(tree, key, node.first_child)
+        if controls.rave:
+            name_moves(tree, game, index)
+    return node.first_child != NO_NODE
+
+
+@jitable
+def _add_children(tree: Tree, game: Simulator, index: int) -> bool:
+    """If the tree has room for them all."""
+    node, room = tree.nodes[index], len(tree.nodes) - tree.controls.size
+    count = game.list_actions(tree.actions) if room > 0 else 0
+    if count <= room:
+        for place in range(count - 1, -1, -1):
+            node.first_child = add_node(tree, tree.actions[place], node.first_child)
     return node.first_child != NO_NODE
 
 
@@ -63,6 +93,8 @@ def _roll(tree: Tree, game: Simulator, index: int, seed: int) -> int:
     if child == NO_NODE and controls.size < len(tree.nodes):
         child = node.first_child = add_node(tree, outcome, node.first_child)
         tree.nodes[child].by_chance = True
+        if controls.bounds:
+            tree.notes[child].odds = game.odds()
     return child
 
 

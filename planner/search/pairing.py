@@ -15,18 +15,23 @@ def dice_seed(tree: Tree, child: int) -> int:
 
 
 @jitable
-def note_luck(tree: Tree, depth: int, team: int) -> None:
-    """The first child to play on a set of dice shows their luck, by how far it strays from its usual score."""
+def note_luck(tree: Tree, depth: int, team: int) -> float:
+    """The first child to play on a set of dice shows their luck, by how far it strays from its usual score.
+
+    Returns the luck of this iteration.
+    """
     controls = tree.controls
     if not controls.paired or team < 0 or depth < 2:
-        return
+        return 0.0
     child = controls.path[1]
     node, dice = tree.nodes[child], tree.nodes[child].paired_visits
     if dice == controls.known_luck and dice < PAIRED_DICE:
         tree.luck[dice] = tree.scores[team] - fair_mean(tree, ROOT, child, team) if node.visits > 0 else 0.0
         controls.known_luck += 1
-    node.luck += tree.luck[dice] if dice < PAIRED_DICE else 0.0
+    luck = float(tree.luck[dice]) if dice < PAIRED_DICE else 0.0
+    node.luck += luck
     node.paired_visits += 1
+    return luck
 
 
 @jitable

@@ -3,29 +3,50 @@
 import math
 
 from planner.rules.compiling import jitable
+from planner.search.bounds import may_beat, optimistic, pessimistic, safest_child
 from planner.search.pairing import fair_mean
+from planner.search.rave import rave_shift
+from planner.search.transpositions import position_visits
 from planner.search.tree import NO_NODE, Tree
 
 
 @jitable
 def select(tree: Tree, parent: int, team: int) -> int:
-    controls, visits = tree.controls, tree.nodes[parent].visits
+    controls, first = tree.controls, tree.nodes[parent].first_child
+    visits = position_visits(tree, parent) if controls.transpositions else tree.nodes[parent].visits
+    pruning, refined, trust = controls.bounds, controls.bounds or controls.rave > 0, controls.trust
+    best = safest = safest_child(tree, parent, team) if pruning else first
     if 0 < controls.freeze <= visits:
-        return favourite(tree, parent, team)
+        frozen = favourite(tree, parent, team)
+        if not pruning or may_beat(tree, frozen, safest, team):
+            return frozen
     opened = 1 + controls.widening * math.sqrt(visits) if controls.widening > 0 else math.inf
-    child = first = best = tree.nodes[parent].first_child
-    highest, place, curiosity = -math.inf, 1, controls.exploration * math.sqrt(math.log(visits + 1))
+    child, highest, place, curiosity = first, -math.inf, 1, controls.exploration * math.sqrt(math.log(visits + 1))
     while child != NO_NODE and place <= opened:
-        tries = tree.nodes[child].visits
-        if tries == 0:
-            return child
-        bound = fair_mean(tree, parent, child, team) + (curiosity + controls.trust * (child == first)) / math.sqrt(
-            tries
-        )
-        if bound > highest:
-            best, highest = child, bound
-        child, place = tree.nodes[child].next_sibling, place + 1
+        node = tree.nodes[child]
+        if node.is_spot:
+            break
+        if not pruning or may_beat(tree, child, safest, team):
+            if node.visits == 0:
+                return child
+            value = _refined_mean(tree, parent, child, team) if refined else fair_mean(tree, parent, child, team)
+            promise = value + (curiosity + trust * (child == first)) / math.sqrt(node.visits)
+            if promise > highest:
+                best, highest = child, promise
+            place += 1
+        child = node.next_sibling
     return best
+
+
+@jitable
+def _refined_mean(tree: Tree, parent: int, child: int, team: int) -> float:
+    """The refinements know plain scores, so the luck of common dice is taken off last."""
+    value = plain = float(tree.totals[child, team] / tree.nodes[child].visits)
+    if tree.controls.rave:
+        value += rave_shift(tree, child, team)
+    if tree.controls.bounds:
+        value = min(max(value, pessimistic(tree, child, team)), optimistic(tree, child, team))
+    return fair_mean(tree, parent, child, team) + (value - plain)
 
 
 @jitable

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 import pydantic
 from pydantic import Field
+from pydantic_core import PydanticCustomError
 
 from planner.errors import InputError
 from planner.scenario.values import did_you_mean
@@ -18,17 +19,34 @@ class Settings(pydantic.BaseModel):
 
     model_config = pydantic.ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    exploration: Amount = 0.7
-    trust: Amount = 0.0
-    widening: Amount = 0.0
-    ripe: Count = 1
-    freeze: Count | None = None
-    dice: DiceMode = "chance"
-    samples: Count = 8
-    paired: bool = False
-    trees: Annotated[int, Field(ge=1, le=256)] | None = None
-    nodes: Annotated[int, Field(ge=100, le=100_000_000)] = 1_000_000
-    horizon: Annotated[int, Field(ge=0)] | None = None
+    exploration: Amount = Field(default=0.7, description="The constant of UCB1, for scores from 0 to 1")
+    trust: Amount = Field(default=0.0, description="A bonus for a node's first action, which fades with its visits")
+    widening: Amount = Field(default=0.0, description="How fast a node opens its actions; 0 opens them all at once")
+    ripe: Count = Field(default=1, description="The visits after which a node gets children")
+    freeze: Count | None = Field(default=None, description="The visits after which a node keeps to its favourite child")
+    dice: DiceMode = Field(default="chance", description="How chance is treated in the tree")
+    samples: Count = Field(default=8, description="The rolls at each chance node under dice=sampled")
+    paired: bool = Field(default=False, description="Compare the root's children on common dice")
+    trees: Annotated[int, Field(ge=1, le=256)] | None = Field(
+        default=None, description="Trees grown apart, whose visits are pooled"
+    )
+    nodes: int = Field(default=1_000_000, ge=100, le=100_000_000, description="The most nodes in all trees")
+    horizon: Annotated[int, Field(ge=0)] | None = Field(
+        default=None, description="The length of a playout: turns in a battle, and actions in other games"
+    )
+    rave: Amount = Field(default=0.0, description="All moves as first, at half weight after so many visits; 0 is off")
+    transpositions: bool = Field(default=False, description="Share what is known of a position among the ways to it")
+    bounds: bool = Field(default=False, description="Prove and prune endgames by their least and greatest scores")
+    hoo: float = Field(
+        default=0.0, ge=0, lt=1, description="The share of the search that seeks new places to stand; 0 is off"
+    )
+
+    @pydantic.field_validator("hoo")
+    @classmethod
+    def _leaves_nothing_to_prove(cls, hoo: float, others: pydantic.ValidationInfo) -> float:
+        if hoo and others.data.get("bounds"):
+            raise PydanticCustomError("clash", "no proof covers every spot in an area, so turn off 'hoo' or 'bounds'")
+        return hoo
 
     def changed(self, **changes: object) -> Self:
         known = type(self).model_fields

@@ -16,7 +16,7 @@ from planner.search.battlefield import (
     award,
     finish_turn,
     iterate_on_battle,
-    outcome_key,
+    outcome_of,
 )
 from planner.search.codes import decode
 from planner.search.forest import Analysis, Forest
@@ -54,14 +54,15 @@ class TurnSearch:
 
     def move_to(self, battle: Battle) -> None:
         """Keep what is known of this position, if it follows from the last order chosen."""
-        key, field = outcome_key(battle.board, battle.state), self._forest.games[0]
+        field = self._forest.games[0]
+        key = outcome_of(field.brief, battle.board, battle.state)
         if self._last is not None:
             field.restart()
             field.apply(self._last)
             self._forest.advance(self._last)
         if self._last is not None and field.actor() == CHANCE:
             self._forest.advance(key)
-        elif self._last is None or key != outcome_key(field.board, field.state):
+        elif self._last is None or key != outcome_of(field.brief, field.board, field.state):
             self._forest.clear()
         copy_position(battle.board, battle.state, self._start.state)
         self._last = None
@@ -106,6 +107,7 @@ def new_battlefield(
     """Playouts start from wherever `start` then stands, and are played in `scratch`."""
     brief = Brief.blank()
     brief.follows_plan, brief.seeks_goals = plan is not None, bool(goals)
+    brief.trail.kept, brief.exact_outcomes = settings.rave > 0, settings.transpositions or settings.bounds
     itinerary = itinerary_of(start, plan or (), goals)
     playbook = new_playbook(settings.changed(horizon=1) if goals else settings)
     return Battlefield(start.board, start.state, scratch.state, itinerary, Survey.blank(), brief, playbook)

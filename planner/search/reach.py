@@ -1,0 +1,28 @@
+"""The area in which HOO looks for a place for a unit: all that it can reach with no more dice."""
+
+import math
+
+from planner.rules.board import Board
+from planner.rules.compiling import jitable
+from planner.rules.movement import longest_move
+from planner.rules.referee import refusal
+from planner.rules.refusals import Rule
+from planner.rules.state import Action, Phase, State, move_command
+from planner.search.codes import decode, encode
+from planner.search.simulator import NO_ACTION, NO_AREA, Box
+
+
+@jitable
+def reach_of(board: Board, state: State, unit: int) -> Box:
+    if state.phase != Phase.MOVEMENT:
+        return NO_AREA
+    x, y, reach = state.units[unit].x, state.units[unit].y, longest_move(state, unit, False)
+    return max(x - reach, 0.0), max(y - reach, 0.0), min(x + reach, board.width), min(y + reach, board.depth)
+
+
+@jitable
+def move_to_spot(board: Board, state: State, unit: int, x: float, y: float) -> int:
+    """The order's code, or NO_ACTION if the referee would refuse it. Orders give places in hundredths."""
+    action = Action.FALL_BACK if state.units[unit].foes > 0 else Action.ADVANCE if state.roller == unit else Action.MOVE
+    code = encode(move_command(action, unit, math.floor(x * 100 + 0.5) / 100, math.floor(y * 100 + 0.5) / 100))
+    return code if refusal(board, state, decode(code)) == Rule.KEPT else NO_ACTION
