@@ -9,4 +9,5 @@ if __name__ == "__main__":
     battle.odds("Daemon Prince", "Captain", melee=True)
     planner.play_battle(battle.scenario, ["script", "random"])
     planner.play_battle(battle.scenario, ["hybrid", "planner"], limit=planner.Limit(iterations=2))
+    planner.play_battle(battle.scenario, ["expectiminimax", "portfolio"], limit=planner.Limit(iterations=2))
     planner.rehearse(battle, planner.plan_turn(battle, seconds=60).orders)

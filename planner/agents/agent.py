@@ -6,7 +6,7 @@ import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from planner.errors import InputError
 
@@ -48,6 +48,8 @@ USUAL_LIMIT = Limit(time=1.0)
 
 class Agent(ABC):
     """A player. One instance plays one side of one battle at a time."""
+
+    setting_names: ClassVar[tuple[str, ...]] = ()  # the options that its `**` argument takes, if not any
 
     def begin(self, seed: int) -> None:  # noqa: B027 (optional)
         """Called before each battle, with the seed for the agent's own random choices."""

@@ -25,6 +25,11 @@ AGENTS = {
     "planner": Entry("planner.agents.planner_agent:PlannerAgent", "Fast Downward's plan, made again if dice spoil it"),
     "mcts": Entry("planner.agents.mcts_agent:MctsAgent", "Monte Carlo tree search with real dice, unit by unit"),
     "hybrid": Entry("planner.agents.hybrid_agent:HybridAgent", "Fast Downward's plan, with MCTS where that fails"),
+    "flat": Entry("planner.agents.flat_agent:FlatAgent", "flat Monte Carlo: the same playouts for every order"),
+    "expectiminimax": Entry(
+        "planner.agents.expectiminimax_agent:ExpectiminimaxAgent", "alpha-beta search with dice, ever deeper"
+    ),
+    "portfolio": Entry("planner.agents.portfolio_agent:PortfolioAgent", "a script for each unit, improved greedily"),
 }
 _SPEC = re.compile(r"(?P<name>[^:=]+(:[^:=]+)?)(:(?P<options>[^:=]+=.*))?")
 
@@ -43,11 +48,11 @@ def split_agents(specs: str) -> list[str]:
 def make_agent(spec: str) -> Agent:
     if not (parts := _SPEC.fullmatch(spec.strip())):
         raise InputError(f"'{spec}' names no agent. Write NAME or module:Class, and any options as NAME:key=value.")
-    kind = _agent_class(parts["name"])
+    kind = agent_class(parts["name"])
     return kind(**_checked(parts["name"], kind, _options(spec, parts["options"])))
 
 
-def _agent_class(name: str) -> type[Agent]:
+def agent_class(name: str) -> type[Agent]:
     if name in AGENTS:
         module, _, attribute = AGENTS[name].home.partition(":")
         return getattr(import_module(module), attribute)  # type: ignore[no-any-return]
@@ -83,16 +88,22 @@ def _options(spec: str, text: str | None) -> dict[str, str]:
     return {key.strip().replace("-", "_"): value.strip() for key, _, value in pairs}
 
 
-def _checked(name: str, kind: type[Agent], options: dict[str, str]) -> dict[str, Any]:
-    """The options, converted to the types of the class's keyword arguments."""
-    hints = get_type_hints(kind.__init__, include_extras=True) if options else {}
-    fields: dict[str, Any] = {
+def keywords(kind: type[Agent], *, typed: bool = True) -> dict[str, Any]:
+    """The class's keyword arguments, each as its type and its default."""
+    hints = get_type_hints(kind.__init__, include_extras=True) if typed else {}
+    return {
         key: (hints.get(key, Any), ... if each.default is each.empty else each.default)
         for key, each in inspect.signature(kind).parameters.items()
         if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)
     }
+
+
+def _checked(name: str, kind: type[Agent], options: dict[str, str]) -> dict[str, Any]:
+    """The options, converted to the types of the class's keyword arguments."""
+    fields = keywords(kind, typed=bool(options))
     if any(each.kind == each.VAR_KEYWORD for each in inspect.signature(kind).parameters.values()):
-        fields |= {key: (str, ...) for key in options if key not in fields}  # the class checks these itself
+        others = kind.setting_names or options  # the class checks their values itself
+        fields |= {key: (str, None) for key in others if key not in fields}
     for key in sorted(options.keys() - fields.keys()):
         hint = did_you_mean(key, fields) or (f" It takes: {', '.join(fields)}." if fields else " It takes none.")
         raise InputError(f"agent '{name}' has no option '{key}'.{hint}")

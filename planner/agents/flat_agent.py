@@ -1,0 +1,33 @@
+"""The `flat` agent: flat Monte Carlo over the orders that MCTS would consider."""
+
+from planner.agents.rival import NO_CHOICE, NO_TIME, Rival
+from planner.clock import Deadline
+from planner.rules.state import Command
+from planner.search.battlefield import Battlefield, iterate_on_battle
+from planner.search.codes import decode
+from planner.search.flat import FLAT
+from planner.search.forest import Forest
+from planner.search.settings import Settings
+from planner.tactics.script import script_command
+
+SETTINGS = Settings(**FLAT, nodes=100)
+
+
+class FlatAgent(Rival):
+    engine = "flat"
+
+    def search(self, field: Battlefield, seed: int, deadline: Deadline, playouts: int | None) -> tuple[Command, str]:
+        if deadline.passed:
+            return script_command(field.board, field.start), NO_TIME
+        forest = Forest([field], iterate_on_battle, SETTINGS, 2, seed)
+        forest.run(None, 1)
+        usual, *others = forest.candidates()  # the first playout goes to the script's order
+        if not others:
+            return decode(usual.action), NO_CHOICE
+        if playouts != 1 and not deadline.passed:
+            forest.run(deadline.left, playouts and playouts - 1)
+        found = sorted(forest.candidates(), key=lambda each: (-each.value, each.action != usual.action))
+        if not (rounds := min(each.visits for each in found)):
+            return decode(usual.action), NO_TIME
+        scores = f"{found[0].value:.0%}, against {found[1].value:.0%} for the next"
+        return decode(found[0].action), f"the best of {len(found)} in playouts, {rounds} for each: {scores}"

@@ -1,0 +1,60 @@
+"""The `portfolio` agent: portfolio greedy search."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from planner.agents.rival import NO_CHOICE, Rival
+from planner.clock import Deadline
+from planner.rules.battle import Battle
+from planner.rules.board import army
+from planner.rules.state import Command
+from planner.rules.turn import next_unit
+from planner.search.battlefield import Battlefield
+from planner.search.pacing import batches
+from planner.search.portfolio import Lineup, PortfolioSearch, command_by
+from planner.search.portfolio_scripts import Script
+
+Playouts = Annotated[int, Field(ge=1, le=100_000, description="For each script at first; every sweep doubles them")]
+Respond = Annotated[bool, Field(description="The enemy's scripts are improved too")]
+
+
+class PortfolioAgent(Rival):
+    """It searches once in a phase, when its scripts first disagree, and keeps them to the end of the turn."""
+
+    engine = "portfolio"
+
+    def __init__(self, playouts: Playouts = 4, respond: Respond = True, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.playouts, self.respond = playouts, respond
+
+    def begin(self, seed: int) -> None:
+        super().begin(seed)
+        self.turn: tuple[int, int] | None = None
+
+    def orders_at_stake(self, battle: Battle) -> int:
+        return max(sum(bool(battle.state.units[unit].ready) for unit in army(battle.board, battle.to_act)), 1)
+
+    def search(self, field: Battlefield, seed: int, deadline: Deadline, playouts: int | None) -> tuple[Command, str]:
+        state = field.start
+        if self.turn != (state.battle_round, state.side):
+            self.turn, self.lineup = (state.battle_round, state.side), Lineup.blank()
+            self.searches: dict[int, PortfolioSearch] = {}  # by phase
+        if state.phase not in self.searches:
+            if not deadline.passed and len({command_by(field, script) for script in Script}) == 1:
+                return command_by(field, Script.USUAL), NO_CHOICE
+            greedy = PortfolioSearch(field, self.lineup, playouts=self.playouts, respond=self.respond, seed=seed)
+            for batch in batches(deadline, playouts):
+                greedy.improve(batch)
+            greedy.conclude()
+            self.searches[state.phase] = greedy
+        unit = next_unit(field.board, state)
+        script = Script(self.lineup.scripts[unit])
+        return command_by(field, script), _reason(script, self.searches[state.phase].means(unit))
+
+
+def _reason(script: Script, means: list[float]) -> str:
+    if not means:
+        return f"the {script.name.lower()} script, with too little search to compare others"
+    best, second, *_ = sorted(means, reverse=True)
+    return f"the {script.name.lower()} script is best in playouts: {best:.0%}, against {second:.0%} for the next"

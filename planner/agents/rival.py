@@ -1,0 +1,52 @@
+"""What the rivals of MCTS have in common: its battlefield, its playouts and its way of sharing a turn's time."""
+
+from abc import abstractmethod
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from planner.agents.agent import Agent, Limit
+from planner.agents.mcts_agent import _objectives_reached, _share_of_time
+from planner.clock import Deadline
+from planner.rules.battle import Battle
+from planner.rules.orders import Order
+from planner.rules.state import Command
+from planner.search.battle_settings import FOR_BATTLES, BattleSettings
+from planner.search.battlefield import Battlefield
+from planner.search.settings import Settings
+from planner.search.simulator import mix
+from planner.search.turn_search import new_battlefield
+
+NO_CHOICE = "the only order worth giving"
+NO_TIME = "the script's order, with too little search to compare others"
+
+
+class Rival(Agent):
+    """It searches on one core, and an iteration is one playout. Of the search's settings it takes those of playouts."""
+
+    engine: ClassVar[str]
+    setting_names = ("horizon", *(name for name in BattleSettings.model_fields if name not in Settings.model_fields))
+
+    def __init__(self, **settings: Any) -> None:
+        self.settings = FOR_BATTLES.changed(**settings)
+        self.begin(0)
+
+    def begin(self, seed: int) -> None:
+        self.seed, self.orders_given = seed % 2**31, 0
+
+    def choose(self, battle: Battle, limit: Limit) -> Order:
+        limit, orders = limit.or_usual(), self.orders_at_stake(battle)
+        deadline = Deadline(limit.share(orders * _share_of_time(battle)).time)
+        field = new_battlefield(battle, battle.copy(seed=0), self.settings)
+        self.orders_given += 1
+        playouts = limit.iterations and orders * limit.iterations
+        command, reason = self.search(field, mix(self.seed, self.orders_given), deadline, playouts)
+        order = battle.roster.order(command)
+        return replace(order, engine=self.engine, reason="; ".join([*_objectives_reached(battle, order), reason]))
+
+    def orders_at_stake(self, battle: Battle) -> int:
+        """How many orders one search decides, and so has the time of."""
+        return 1
+
+    @abstractmethod
+    def search(self, field: Battlefield, seed: int, deadline: Deadline, playouts: int | None) -> tuple[Command, str]:
+        """The command, and the reason for it."""

@@ -1,0 +1,133 @@
+"""Portfolio greedy search (Churchill and Buro, 2013): each unit has a script, improved one unit at a time.
+
+A step tries every script for one unit, on common dice, while the others keep theirs. A sweep has a step for each unit
+that has yet to act, and then for each enemy, who so responds. Dice make a few playouts a poor guide, so each sweep has
+twice as many as the last, and a unit's scores add up from sweep to sweep.
+"""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Annotated
+
+from planner.rules.board import UNITS, army
+from planner.rules.compiling import entry_point, jitable
+from planner.rules.records import Record
+from planner.rules.state import NOBODY, Command, Phase
+from planner.rules.turn import next_unit
+from planner.search.battlefield import Battlefield
+from planner.search.evaluation import evaluate, turns_left
+from planner.search.playouts import carry_out_on_common_dice, playout_command
+from planner.search.portfolio_scripts import Script, scripted_command
+from planner.search.simulator import mix
+
+SCRIPTS = len(Script)
+TURNS_BY_SCRIPT = 2  # this one and the reply; after them every unit plays as usual
+
+
+class Lineup(Record):
+    """When blank, every unit has the usual script."""
+
+    scripts: Annotated[list[int], UNITS]
+
+
+class Trial(Record):
+    """How the scripts have done for one unit. A round gives each one playout."""
+
+    unit: int
+    seed: int
+    playouts: int
+    latest: Annotated[list[float], SCRIPTS]  # in the round under way
+    totals: Annotated[list[float], SCRIPTS]  # of the whole rounds
+
+
+class PortfolioSearch:
+    """Improves the lineup in place, for the position where the field starts."""
+
+    def __init__(self, field: Battlefield, lineup: Lineup, *, playouts: int, respond: bool, seed: int) -> None:
+        self.field, self.lineup = field, lineup
+        self.trials = {unit: Trial.blank() for unit in _units_to_improve(field, respond)}
+        for unit, trial in self.trials.items():
+            trial.unit, trial.seed = unit, mix(seed, unit)
+        self._steps = self._sweeps(playouts)
+        self._trial, self._due = next(self._steps)
+
+    def improve(self, playouts: int) -> None:
+        while playouts > 0:
+            batch = min(playouts, self._due)
+            _try_scripts(self.field, self.lineup, self._trial, batch)
+            playouts, self._due = playouts - batch, self._due - batch
+            if self._due == 0:
+                self._adopt_best(self._trial)
+                self._trial, self._due = next(self._steps)
+
+    def means(self, unit: int) -> list[float]:
+        """Each script's score for the unit's side, if the unit has had a round."""
+        trial = self.trials.get(unit)
+        rounds = 0 if trial is None else trial.playouts // SCRIPTS
+        return [float(total / rounds) for total in self.trials[unit].totals] if rounds else []
+
+    def conclude(self) -> None:
+        """Use the whole rounds of the step that the limit cut short."""
+        self._adopt_best(self._trial)
+
+    def _sweeps(self, playouts: int) -> Iterator[tuple[Trial, int]]:
+        return ((trial, SCRIPTS * playouts * 2**sweep) for sweep in count() for trial in self.trials.values())
+
+    def _adopt_best(self, trial: Trial) -> None:
+        present = self.lineup.scripts[trial.unit]
+        self.lineup.scripts[trial.unit] = max(range(SCRIPTS), key=lambda each: (trial.totals[each], each == present))
+
+
+def command_by(field: Battlefield, script: Script) -> Command:
+    """For the unit at hand."""
+    lineup = Lineup.blank()
+    lineup.scripts[next_unit(field.board, field.start)] = script
+    return _try_scripts(field, lineup, Trial.blank(), 0)
+
+
+def _units_to_improve(field: Battlefield, respond: bool) -> list[int]:
+    board, state = field.board, field.start
+    first = next_unit(board, state)
+    ours = [unit for unit in army(board, state.actor) if state.units[unit].ready and unit != first]
+    replies = respond and min(field.playbook.horizon, turns_left(board, state)) > 1
+    return [first, *ours, *(unit for unit in army(board, 1 - state.actor) if replies and state.units[unit].models)]
+
+
+@entry_point
+def _try_scripts(field: Battlefield, lineup: Lineup, trial: Trial, playouts: int) -> Command:
+    """Returns the lineup's next command, for which a second entry point would compile the scripts again."""
+    present = lineup.scripts[trial.unit]
+    for _ in range(playouts):
+        rounds, script = divmod(trial.playouts, SCRIPTS)
+        lineup.scripts[trial.unit] = script
+        score = _play_out(field, lineup, mix(trial.seed, rounds))
+        _note_score(trial, script, 1 - score if field.board.profiles[trial.unit].side else score)
+    lineup.scripts[trial.unit] = present
+    field.restart()
+    unit = next_unit(field.board, field.state)
+    return scripted_command(field, unit, lineup.scripts[unit])
+
+
+@jitable
+def _note_score(trial: Trial, script: int, score: float) -> None:
+    trial.latest[script] = score
+    trial.playouts += 1
+    if script == SCRIPTS - 1:
+        for each in range(SCRIPTS):
+            trial.totals[each] += trial.latest[each]
+
+
+@jitable
+def _play_out(field: Battlefield, lineup: Lineup, seed: int) -> float:
+    """The first side's score."""
+    field.restart()
+    board, state = field.board, field.state
+    turns = turns_left(board, state)
+    while state.phase != Phase.OVER and turns - turns_left(board, state) < field.playbook.horizon:
+        unit = next_unit(board, state) if turns - turns_left(board, state) < TURNS_BY_SCRIPT else NOBODY
+        if unit == NOBODY or lineup.scripts[unit] == Script.USUAL:
+            command = playout_command(field.playbook, board, state)
+        else:
+            command = scripted_command(field, unit, lineup.scripts[unit])
+        carry_out_on_common_dice(board, state, command, seed)
+    return evaluate(field.playbook.judge, board, state)
