@@ -10,8 +10,7 @@ LAYOUT_COLUMNS_WIDTH = 80
 
 
 def list_scenarios() -> None:
-    """List the bundled scenarios, which every command takes by name, the agents and the tournament layouts."""
-    from planner.agents.registry import AGENTS
+    """List the bundled scenarios, which every command takes by name, the agents, their options and the layouts."""
     from planner.scenario.files import bundled_scenarios, load_scenario
 
     scenarios = {name: load_scenario(path) for name, path in bundled_scenarios().items()}
@@ -24,11 +23,25 @@ def list_scenarios() -> None:
             " v ".join(side.name for side in scenario.sides),
         )
     terminal.stdout.print(table)
+    _list_agents()
+    _list_layouts()
+
+
+def _list_agents() -> None:
+    from planner.agents.options import options_of
+    from planner.agents.registry import AGENTS
+
     agents = terminal.table("Agent", "Plays by")
     for name, entry in AGENTS.items():
         agents.add_row(name, entry.summary)
     terminal.show(agents)
-    _list_layouts()
+    options = terminal.table("Agent", "Option", "Default", "Meaning")
+    for name in AGENTS:
+        for place, option in enumerate(options_of(name)):
+            choices = f" ({', '.join(option.choices)})" if option.choices else ""
+            options.add_row("" if place else name, option.name, option.default, (option.description + choices).strip())
+    terminal.show(options)
+    terminal.say("Options follow an agent's name, as in mcts:exploration=0.5,dice=average", "dim")
 
 
 def _list_layouts() -> None:

@@ -67,3 +67,9 @@ def test_bad_options_are_explained(warplan, arguments, message):
 
 def test_list_names_the_agents(warplan):
     assert [row.split()[0] for row in warplan("list").out.split("\n\n")[1].splitlines()[2:]] == list(AGENTS)
+
+
+def test_list_shows_each_option_with_its_default_and_meaning(warplan):
+    rows = [" ".join(row.split()) for row in warplan("list").out.split("\n\n")[2].splitlines()]
+    assert "expectiminimax depth 40 The most orders to look ahead" in rows
+    assert "dice sampled The outcomes of a chance node (sampled, average)" in rows
