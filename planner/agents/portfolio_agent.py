@@ -15,7 +15,7 @@ from planner.search.pacing import batches
 from planner.search.portfolio import Lineup, PortfolioSearch, command_by
 from planner.search.portfolio_scripts import Script
 
-Playouts = Annotated[int, Field(ge=1, le=100_000, description="For each script at first; every sweep doubles them")]
+Trials = Annotated[int, Field(ge=1, le=100_000, description="Playouts for each script; every sweep doubles them")]
 Respond = Annotated[bool, Field(description="The enemy's scripts are improved too")]
 
 
@@ -24,9 +24,9 @@ class PortfolioAgent(Rival):
 
     engine = "portfolio"
 
-    def __init__(self, playouts: Playouts = 4, respond: Respond = True, **settings: Any) -> None:
+    def __init__(self, trials: Trials = 4, respond: Respond = True, **settings: Any) -> None:
         super().__init__(**settings)
-        self.playouts, self.respond = playouts, respond
+        self.trials, self.respond = trials, respond
 
     def begin(self, seed: int) -> None:
         super().begin(seed)
@@ -43,7 +43,7 @@ class PortfolioAgent(Rival):
         if state.phase not in self.searches:
             if not deadline.passed and len({command_by(field, script) for script in Script}) == 1:
                 return command_by(field, Script.USUAL), NO_CHOICE
-            greedy = PortfolioSearch(field, self.lineup, playouts=self.playouts, respond=self.respond, seed=seed)
+            greedy = PortfolioSearch(field, self.lineup, playouts=self.trials, respond=self.respond, seed=seed)
             for batch in batches(deadline, playouts):
                 greedy.improve(batch)
             greedy.conclude()

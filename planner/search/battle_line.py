@@ -61,7 +61,7 @@ class BattleLine(NamedTuple):
             given = 0
         _keep(self, ply + 1, given)
 
-    def worth(self, ply: int) -> float:
+    def score_at(self, ply: int) -> float:
         """The script plays to the horizon on average dice, so that no position is judged in the middle of a turn."""
         field = self.field
         _recall(self, ply)
@@ -119,5 +119,5 @@ def deepen_on_battle(stack: Stack, line: BattleLine, leaves: int) -> None:
     deepen(stack, line, leaves)
 
 
-for _name in ("to_act", "list_branches", "follow", "worth"):
+for _name in ("to_act", "list_branches", "follow", "score_at"):
     let_compiled_code_call(BattleLine, _name)

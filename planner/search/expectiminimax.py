@@ -31,7 +31,7 @@ class Line(Protocol):
     def follow(self, ply: int, branch: int) -> None:
         """Make the next ply's position."""
 
-    def worth(self, ply: int) -> float:
+    def score_at(self, ply: int) -> float:
         """A lost game is worth less than any that is unfinished, and a won game more."""
 
 
@@ -134,7 +134,7 @@ def _enter(stack: Stack, line: Line, depth: int, alpha: float, beta: float) -> N
     _reset(ply)
     progress.visited += 1
     if ply.actor == OVER or (depth == 0 and ply.actor != CHANCE) or top == MOST_PLIES - 1:
-        ply.branches, ply.value = 0, line.worth(top)
+        ply.branches, ply.value = 0, line.score_at(top)
         progress.guessed |= ply.actor != OVER
     else:
         ply.branches = line.list_branches(top, stack.branches[top], stack.chances[top])

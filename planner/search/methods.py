@@ -10,7 +10,7 @@ from planner.rules.compiling import PART_OPTIONS
 
 
 def let_compiled_code_call(kind: type, name: str) -> None:
-    """No two classes may offer the same name."""
+    """Compiled code then takes that name for the method on every named tuple, so none may have it as a field."""
     method = getattr(kind, name)
 
     @wraps(method)  # Numba reads the signature

@@ -38,7 +38,7 @@ class TreeLine:
     def follow(self, ply, branch):
         self.nodes[ply + 1 :] = [self.nodes[ply].children[branch]]
 
-    def worth(self, ply):
+    def score_at(self, ply):
         self.judged.append(self.nodes[ply].worth)
         return self.nodes[ply].worth
 
