@@ -6,7 +6,21 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from planner.cli import check, compare, compile, edit, generate, importing, listing, odds, play, solve, terminal, watch
+from planner.cli import (
+    check,
+    compare,
+    compile,
+    edit,
+    generate,
+    importing,
+    learn,
+    listing,
+    odds,
+    play,
+    solve,
+    terminal,
+    watch,
+)
 from planner.errors import InputError, WarplanError
 from viewer.errors import NoDisplayError, NoEncoderError, ReplayError
 
@@ -28,6 +42,7 @@ app.command("list")(listing.list_scenarios)
 app.command()(check.check)
 app.command("import")(importing.import_list)
 app.command()(generate.generate)
+app.command()(learn.learn)
 app.command("compile")(compile.compile_pddl)
 
 

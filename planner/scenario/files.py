@@ -63,7 +63,7 @@ def read_scenario(source: str | Path) -> tuple[Scenario, list[str]]:
     if _is_army(document):
         raise InputError(f"{document.path}:1: this is an army file. `warplan generate --armies` puts two on a table.")
     _include_armies(document)
-    scenario = _validated(Scenario, document)
+    scenario = validated(Scenario, document)
     sides = enumerate(scenario.sides)
     units: dict[Place, Unit] = {
         ("sides", s, "units", u): unit for s, side in sides for u, unit in enumerate(side.units)
@@ -86,7 +86,7 @@ def read_army(path: Path) -> tuple[Army, list[str]]:
     for unit in units if isinstance(units, list) else []:
         if isinstance(unit, dict):
             unit["at"] = (0, 0)
-    army = _validated(Army, document)
+    army = validated(Army, document)
     warnings = _warnings(document, {("units", u): unit for u, unit in enumerate(army.units)})
     return army.model_copy(update={"name": army.name or path.stem}), warnings
 
@@ -173,11 +173,11 @@ def _include_armies(document: Document) -> None:
         if not os.path.isfile(path):  # noqa: PTH113 (Path's own test raises if the name is too long)
             raise InputError(f"{where}: there is no army file {path}. Give its path from this file's folder.")
         army = _read(path)
-        side["units"] = _validated(Army, army).units
+        side["units"] = validated(Army, army).units
         document.lines |= {("sides", index, *place): line for place, line in army.lines.items() if "units" in place}
 
 
-def _validated(model: type[Model], document: Document) -> Model:
+def validated(model: type[Model], document: Document) -> Model:
     try:
         return model.model_validate(document.data)
     except ValidationError as error:

@@ -1,14 +1,22 @@
 """The search's settings in a battle, with those that only a battle has."""
 
-from typing import Literal
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from planner.search.settings import Settings
 
-EvaluationName = Literal["material", "nearness", "mobility", "balance"]
+EvaluationName = Literal["material", "nearness", "mobility", "balance", "learned"]
 
 
 class BattleSettings(Settings):
-    evaluation: EvaluationName = "balance"
+    evaluation: EvaluationName = Field("learned", description="How a position is judged")
+    blend: Annotated[float, Field(ge=0, le=1)] = Field(
+        0.0, description="The share of a playout's remaining weight that goes to each turn's evaluation on the way"
+    )
+    playouts: Literal["script", "tree"] = Field("script", description="Who picks the orders in playouts")
+    lessons: Path | None = Field(None, description="A file from `warplan learn`, in place of the shipped one")
 
 
 FOR_BATTLES = BattleSettings(exploration=0.3, trust=0.03, widening=2, ripe=24, paired=True, horizon=4, nodes=200_000)

@@ -5,8 +5,12 @@ from planner.rules.compiling import entry_point, jitable
 from planner.rules.records import Record
 from planner.rules.referee import carry_out
 from planner.rules.state import Command, Phase, State
+from planner.rules.turn import next_unit
 from planner.search.battle_settings import BattleSettings
+from planner.search.cues import PloyTree, pick_ploy
 from planner.search.evaluation import Judge, evaluate, turns_left
+from planner.search.lessons import brief_judge, evaluation_named, load_lessons, plant
+from planner.search.ploys import has_ploys, ploy_command
 from planner.search.simulator import mix
 from planner.tactics.script import script_command
 
@@ -17,26 +21,43 @@ class Playbook(Record):
     """How playouts are played and judged."""
 
     horizon: int  # turns, the one at hand included
+    blend: float
     judge: Judge
+    uses_ploys: bool
+    ploys: PloyTree
 
 
 def new_playbook(settings: BattleSettings) -> Playbook:
-    playbook = Playbook.blank()
+    playbook, lessons = Playbook.blank(), load_lessons(settings.lessons)
     playbook.horizon = TO_THE_END if settings.horizon is None else max(settings.horizon, 1)
+    playbook.blend, playbook.uses_ploys = settings.blend, settings.playouts == "tree"
+    brief_judge(playbook.judge, evaluation_named(lessons, settings.evaluation))
+    plant(playbook.ploys, lessons.ploys)
     return playbook
 
 
 @entry_point
 def play_on(playbook: Playbook, board: Board, state: State, seed: int) -> float:
-    """The first side's score."""
-    last = turns_left(board, state) - playbook.horizon
-    while state.phase != Phase.OVER and turns_left(board, state) > last:
-        carry_out_on_common_dice(board, state, playout_command(playbook, board, state), seed)
-    return evaluate(playbook.judge, board, state)
+    """The first side's score. Evaluations on the way know less than the last, but carry less of the dice's noise."""
+    score, weight = 0.0, 1.0
+    for played in range(1, playbook.horizon + 1):
+        turns = turns_left(board, state)
+        while state.phase != Phase.OVER and turns_left(board, state) == turns:
+            carry_out_on_common_dice(board, state, playout_command(playbook, board, state), seed)
+        if state.phase == Phase.OVER or played == playbook.horizon:
+            break
+        if playbook.blend > 0 and played > 1:  # before the enemy's reply, a rash move looks too good
+            score += weight * playbook.blend * evaluate(playbook.judge, board, state)
+            weight *= 1 - playbook.blend
+    return score + weight * evaluate(playbook.judge, board, state)
 
 
 @jitable
 def playout_command(playbook: Playbook, board: Board, state: State) -> Command:
+    if playbook.uses_ploys:
+        unit = next_unit(board, state)
+        if has_ploys(state, unit):
+            return ploy_command(board, state, unit, pick_ploy(playbook.ploys, board, state, unit))
     return script_command(board, state)
 
 

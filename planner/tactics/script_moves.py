@@ -36,11 +36,17 @@ def movement_command(board: Board, state: State, unit: int) -> Command:
     best = Choice(mover.x, mover.y, 0.0, spot_worth(board, state, outlook, mover.x, mover.y, 0.0))
     stride = longest_move(state, unit, False) - MARGIN
     if stride > 0:
-        best = _try_objective(board, state, outlook, best, outlook.first.objective, stride)
-        best = _try_objective(board, state, outlook, best, outlook.second.objective, stride)
+        best = try_objective(board, state, outlook, best, outlook.first.objective, stride)
+        best = try_objective(board, state, outlook, best, outlook.second.objective, stride)
         best = _try_prey(board, state, outlook, best, stride)
         best = _try_rim(board, state, outlook, best, stride)
         best = _try_cover(board, state, outlook, best, stride)
+    return command_for(state, unit, best)
+
+
+@jitable
+def command_for(state: State, unit: int, best: Choice) -> Command:
+    mover = state.units[unit]
     if best.travel == 0:
         return plain_command(Action.WAIT, unit)
     if mover.foes > 0:
@@ -50,17 +56,17 @@ def movement_command(board: Board, state: State, unit: int) -> Command:
 
 
 @jitable
-def _try_objective(board: Board, state: State, outlook: Outlook, best: Choice, objective: int, stride: float) -> Choice:
+def try_objective(board: Board, state: State, outlook: Outlook, best: Choice, objective: int, stride: float) -> Choice:
     unit, mover = outlook.unit, state.units[outlook.unit]
     if objective == NOBODY or includes(mover.objectives, objective):
         return best
     marker = board.objectives[objective]
     rim = board.profiles[unit].radius + (0.0 if marker.outline.corner_count > 0 else OBJECTIVE_RADIUS)
     needed = length(marker.x - mover.x, marker.y - mover.y) - rim + MARGIN
-    best = _try_toward(board, state, outlook, best, marker.x, marker.y, min(needed + weights.FOOTHOLD, stride))
+    best = try_toward(board, state, outlook, best, marker.x, marker.y, min(needed + weights.FOOTHOLD, stride))
     if needed > stride and mover.foes == 0 and state.roller != unit:
         reach = needed if needed < longest_move(state, unit, True) else stride + weights.HOPED_ADVANCE
-        best = _try_toward(board, state, outlook, best, marker.x, marker.y, reach)
+        best = try_toward(board, state, outlook, best, marker.x, marker.y, reach)
     return best
 
 
@@ -73,9 +79,9 @@ def _try_prey(board: Board, state: State, outlook: Outlook, best: Choice, stride
     across, up = prey.x - mover.x, prey.y - mover.y
     distance = length(across, up)
     room = distance - board.profiles[outlook.unit].radius - board.profiles[outlook.prey].radius - ENGAGEMENT_RANGE
-    best = _try_toward(board, state, outlook, best, prey.x, prey.y, min(room - MARGIN, stride))
+    best = try_toward(board, state, outlook, best, prey.x, prey.y, min(room - MARGIN, stride))
     if mover.foes == 0 and state.roller != outlook.unit and _is_out_of_reach(board, outlook.unit, room - stride):
-        best = _try_toward(board, state, outlook, best, prey.x, prey.y, stride + weights.HOPED_ADVANCE)
+        best = try_toward(board, state, outlook, best, prey.x, prey.y, stride + weights.HOPED_ADVANCE)
     if mover.foes > 0 or (best.travel == 0 and not sees(board, state, outlook.unit, outlook.prey)):
         across, up = across * stride / distance, up * stride / distance
         for x, y in ((-up, across), (up, -across), (-across, -up)):
@@ -125,7 +131,7 @@ def _try_cover(board: Board, state: State, outlook: Outlook, best: Choice, strid
 
 
 @jitable
-def _try_toward(board: Board, state: State, outlook: Outlook, best: Choice, x: float, y: float, reach: float) -> Choice:
+def try_toward(board: Board, state: State, outlook: Outlook, best: Choice, x: float, y: float, reach: float) -> Choice:
     """Go `reach` inches toward (x, y), round any terrain that bars the way."""
     mover = state.units[outlook.unit]
     distance = length(x - mover.x, y - mover.y)
