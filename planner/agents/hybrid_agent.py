@@ -11,7 +11,7 @@ from planner import clock
 from planner.agents.agent import Agent, Limit
 from planner.agents.follower import Follower
 from planner.agents.mcts_agent import MctsAgent
-from planner.agents.planner_agent import PlannerAgent
+from planner.agents.planner_agent import PlannerAgent, for_plans
 from planner.errors import OutOfMemory, OutOfTime, Unsolvable
 from planner.pddl.goals import goals_now
 from planner.pddl.plan import Plan
@@ -19,10 +19,13 @@ from planner.rules.battle import Battle
 from planner.rules.orders import Order
 from planner.tactics.forecast import forecast
 
-PLANNING_SHARE = 0.45  # of a turn's time
 SECOND_TRY_SHARE = 0.3  # of what is left, to come near goals that cannot be met
 TRIALS = 400
 MIN_CHANCE = 0.5
+
+MinChance = Annotated[float, Field(ge=0, le=1, description="MCTS takes over from a plan less likely to meet its goals")]
+Review = Annotated[bool, Field(description="Spare time goes on playing out other orders than the plan's")]
+Planning = Annotated[float, Field(gt=0, le=1, description="The share of a turn's time for planning")]
 
 
 class HybridAgent(Agent):
@@ -32,10 +35,11 @@ class HybridAgent(Agent):
     """
 
     def __init__(
-        self, min_chance: Annotated[float, Field(ge=0, le=1)] = MIN_CHANCE, review: bool = True, **settings: Any
+        self, min_chance: MinChance = MIN_CHANCE, review: Review = True, planning: Planning = 0.45, **settings: Any
     ) -> None:
-        self.min_chance, self.review = min_chance, review
+        self.min_chance, self.review, self.planning = min_chance, review, planning
         self.planner, self.mcts = PlannerAgent(), MctsAgent(**settings)
+        self.planner.judging = for_plans(self.mcts.settings)
         self.begin(0)
 
     def begin(self, seed: int) -> None:
@@ -50,7 +54,7 @@ class HybridAgent(Agent):
         if battle.to_act != battle.turn[1]:
             return self.mcts.choose(battle, limit)
         if self.turn != battle.turn:
-            self.open_turn(battle, limit, lambda: self.planner.plan(battle, limit.share(PLANNING_SHARE)))
+            self.open_turn(battle, limit, lambda: self.planner.plan(battle, limit.share(self.planning)))
             if self._is_under_review(battle) and self._script_does_better(battle):
                 self._hand_over(battle, limit, "the script's moves do better than the plan's in playouts", None)
         elif self.follower and (cause := self.follower.departure(battle)):

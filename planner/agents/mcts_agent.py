@@ -54,7 +54,7 @@ class MctsAgent(Agent):
     def next_order(self, battle: Battle, limit: Limit) -> Order:
         assert self.search
         limit = limit.or_usual()
-        deadline = Deadline(None if limit.time is None else limit.time * _share_of_time(battle))
+        deadline = Deadline(None if limit.time is None else limit.time * share_of_time(battle))
         self.search.move_to(battle)
         self.search.run(None, 1, 1)
         if self.search.choices > 1 and limit.iterations != 1:
@@ -65,7 +65,7 @@ class MctsAgent(Agent):
         return replace(analysis.best, engine="mcts", reason=_reason(battle, analysis))
 
 
-def _share_of_time(battle: Battle) -> float:
+def share_of_time(battle: Battle) -> float:
     phase, units = Phase(battle.state.phase), [battle.state.units[unit] for unit in army(battle.board, battle.to_act)]
     now = THOUGHT[phase] * sum(bool(unit.ready) for unit in units)
     later = sum(THOUGHT[each] * NEEDED[each] for each in NEEDED if each > phase) * sum(
@@ -81,10 +81,10 @@ def _reason(battle: Battle, analysis: Analysis[Order]) -> str:
     verdict = f"the best of {len(others) + 1} in playouts: {best.value:.0%}, against {others[0].value:.0%} for the next"
     if analysis.proven:
         verdict = f"proven the best of {len(others) + 1}, to the end of the battle"
-    return "; ".join([*_objectives_reached(battle, best.action), verdict])
+    return "; ".join([*objectives_reached(battle, best.action), verdict])
 
 
-def _objectives_reached(battle: Battle, order: Order) -> list[str]:
+def objectives_reached(battle: Battle, order: Order) -> list[str]:
     if order.to is None:
         return []
     there, unit = battle.copy(), battle.roster.unit(order.unit)

@@ -18,7 +18,7 @@ from planner.pddl.turn import plan_within
 from planner.pddl.weights import Weights
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
-from planner.search.battle_settings import FOR_BATTLES
+from planner.search.battle_settings import FOR_BATTLES, BattleSettings
 from planner.search.turn_search import playout_score
 
 FIRST_SHARE = 0.75  # of a turn's time, for its first plans
@@ -37,7 +37,15 @@ TEMPERAMENTS: tuple[dict[str, float], ...] = (
 )
 # Whole turns differ so much that a few long playouts tell them apart better than many short ones.
 PLAYOUTS = 80
-FOR_PLANS = FOR_BATTLES.changed(horizon=5)
+
+
+def for_plans(settings: BattleSettings) -> BattleSettings:
+    return settings.changed(horizon=settings.horizon and settings.horizon + 1)
+
+
+FOR_PLANS = for_plans(FOR_BATTLES)
+MOST_PLANS = len(TEMPERAMENTS)
+Plans = Annotated[int, Field(ge=1, le=MOST_PLANS, description="The most plans to choose from")]
 
 
 @dataclass
@@ -48,9 +56,10 @@ class PlannerAgent(Weights, Agent):
     best in playouts.
     """
 
-    plans: Annotated[int, Field(ge=1, le=len(TEMPERAMENTS))] = len(TEMPERAMENTS)
+    plans: Plans = MOST_PLANS
 
     def __post_init__(self) -> None:
+        self.judging = FOR_PLANS
         self.begin(0)
 
     def begin(self, seed: int) -> None:
@@ -96,7 +105,7 @@ class PlannerAgent(Weights, Agent):
 
     def score(self, battle: Battle, orders: list[Order] | None) -> float:
         """In playouts. With no orders, it is the script's."""
-        return playout_score(battle, orders, FOR_PLANS, PLAYOUTS, self.seed)
+        return playout_score(battle, orders, self.judging, PLAYOUTS, self.seed)
 
 
 def _living_units(battle: Battle) -> int:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from planner.agents.agent import Agent, Limit
-from planner.agents.mcts_agent import _objectives_reached, _share_of_time
+from planner.agents.mcts_agent import objectives_reached, share_of_time
 from planner.clock import Deadline
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
@@ -35,13 +35,13 @@ class Rival(Agent):
 
     def choose(self, battle: Battle, limit: Limit) -> Order:
         limit, orders = limit.or_usual(), self.orders_at_stake(battle)
-        deadline = Deadline(limit.share(orders * _share_of_time(battle)).time)
+        deadline = Deadline(limit.share(orders * share_of_time(battle)).time)
         field = new_battlefield(battle, battle.copy(seed=0), self.settings)
         self.orders_given += 1
         playouts = limit.iterations and orders * limit.iterations
         command, reason = self.search(field, mix(self.seed, self.orders_given), deadline, playouts)
         order = battle.roster.order(command)
-        return replace(order, engine=self.engine, reason="; ".join([*_objectives_reached(battle, order), reason]))
+        return replace(order, engine=self.engine, reason="; ".join([*objectives_reached(battle, order), reason]))
 
     def orders_at_stake(self, battle: Battle) -> int:
         """How many orders one search decides, and so has the time of."""

@@ -20,21 +20,21 @@ Factor = Annotated[float, Field(ge=0, le=10)]
 
 @dataclass
 class Weights:
-    """`benchmarks/tuning.py` plays one setting against another."""
+    """docs/pddl.md has their units. `benchmarks/tuning.py` plays one setting against another."""
 
-    victory_point: Factor = 1.0  # in hundredths of an army, with four rounds to go
-    urgency: Factor = 1.3  # the power by which that grows as the rounds run out
-    attrition: Factor = 1.0  # the lead in control that is as likely as not to be shot away
-    arrivals: Factor = 0.4  # and more, for each point of enemy control that could come next turn
-    denial: Factor = 1.6  # of a point kept from the enemy, against one scored
-    kill: Share = 0.1  # the share of a unit's worth that comes only with its last wound
-    danger: Factor = 0.5  # of what an enemy could do to us in a turn
-    holders: Factor = 0.3  # victory points, for each point of enemy control within a move of an objective
-    shelter: Factor = 0.35  # of the shooting that is stopped by locking an enemy in a fight
-    exposure: Factor = 0.3  # of what a unit should lose in the enemy's turn
-    reply: Factor = 0.3  # of what a charged enemy strikes back for
-    errand: Factor = 0.35  # being a turn away from an objective is worth half of this times the objective
-    staging: Factor = 0.3  # of what a unit could do next turn
+    victory_point: Annotated[Factor, Field(description="A victory point, in hundredths of an army")] = 1.0
+    urgency: Annotated[Factor, Field(description="The power by which that grows as the rounds run out")] = 1.3
+    attrition: Annotated[Factor, Field(description="The lead in control that may well be shot away")] = 1.0
+    arrivals: Annotated[Factor, Field(description="More of that, for enemy control that could come")] = 0.4
+    denial: Annotated[Factor, Field(description="A point kept from the enemy, against one scored")] = 1.6
+    kill: Annotated[Share, Field(description="The share of a unit's worth that is in its last wound")] = 0.1
+    danger: Annotated[Factor, Field(description="What an enemy could do to us in a turn")] = 0.5
+    holders: Annotated[Factor, Field(description="Victory points for enemy control near an objective")] = 0.3
+    shelter: Annotated[Factor, Field(description="The shooting stopped by locking an enemy in a fight")] = 0.35
+    exposure: Annotated[Factor, Field(description="What a unit should lose in the enemy's turn")] = 0.3
+    reply: Annotated[Factor, Field(description="What a charged enemy strikes back for")] = 0.3
+    errand: Annotated[Factor, Field(description="Nearness to the unit's objective")] = 0.35
+    staging: Annotated[Factor, Field(description="What a unit could do next turn")] = 0.3
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,12 @@ EvaluationName = Literal["material", "nearness", "mobility", "balance", "learned
 
 
 class BattleSettings(Settings):
+    places: Annotated[int, Field(ge=0, le=32)] = Field(
+        0, description="Places to consider for a move, beyond the usual few"
+    )
     evaluation: EvaluationName = Field("learned", description="How a position is judged")
     blend: Annotated[float, Field(ge=0, le=1)] = Field(
-        0.0, description="The share of a playout's remaining weight that goes to each turn's evaluation on the way"
+        0.0, description="The weight of each evaluation on the way to the horizon"
     )
     playouts: Literal["script", "tree"] = Field("script", description="Who picks the orders in playouts")
     lessons: Path | None = Field(None, description="A file from `warplan learn`, in place of the shipped one")

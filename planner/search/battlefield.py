@@ -1,13 +1,9 @@
 """A battle as the search sees it: one unit's order at a time, to the end of the turn, and then scripted playouts."""
 
-from functools import wraps
-from typing import Any, NamedTuple
-
-from numba.core.types.containers import BaseNamedTuple
-from numba.extending import overload_method
+from typing import NamedTuple
 
 from planner.rules.board import Board
-from planner.rules.compiling import PART_OPTIONS, entry_point, jitable
+from planner.rules.compiling import entry_point, jitable
 from planner.rules.records import Record
 from planner.rules.referee import carry_out
 from planner.rules.state import NOBODY, Action, Command, Phase, State, copy_position, plain_command, remember_opening
@@ -16,8 +12,9 @@ from planner.search.battle_keys import gist_of, position_key
 from planner.search.codes import decode
 from planner.search.evaluation import turns_left
 from planner.search.loop import iterate
+from planner.search.methods import let_compiled_code_call
 from planner.search.playouts import Playbook, carry_out_on_common_dice, play_on, playout_command
-from planner.search.proposals import propose
+from planner.search.proposals import add_places, propose
 from planner.search.reach import move_to_spot, reach_of
 from planner.search.simulator import AVERAGE_DICE, CHANCE, OVER, Box, Simulator, mix
 from planner.search.trail import Trail, leave_trail
@@ -33,6 +30,7 @@ GOALS_SHARE = 0.95  # of the score, when the search is for the goals; the rest b
 class Brief(Record):
     follows_plan: bool
     seeks_goals: bool
+    places: int
     pending: int  # the order that waits for its dice
     exact_outcomes: bool
     trail: Trail
@@ -63,7 +61,9 @@ class Battlefield(NamedTuple):
             usual = script_command(self.board, self.state)
         if usual.action == Action.END_PHASE:
             usual = plain_command(Action.WAIT, next_unit(self.board, self.state))
-        return propose(self.board, self.state, usual, self.itinerary, self.survey, actions)
+        count = propose(self.board, self.state, usual, self.itinerary, self.survey, actions)
+        places = self.brief.places if self.state.phase == Phase.MOVEMENT else 0
+        return add_places(self.board, self.state, self.itinerary, self.survey, actions, count, places)
 
     def apply(self, action: int) -> None:
         leave_trail(self.brief.trail, self.board, self.state, decode(action))
@@ -173,16 +173,6 @@ def iterate_on_battle(tree: Tree, field: Battlefield, iterations: int) -> None:
     iterate(tree, field, iterations)
 
 
-def _let_compiled_code_call(name: str) -> None:
-    method = getattr(Battlefield, name)
-
-    @wraps(method)  # Numba reads the signature
-    def implementation(field: Any, *_: Any) -> Any:
-        return method if field.instance_class is Battlefield else None
-
-    overload_method(BaseNamedTuple, name, jit_options=PART_OPTIONS, strict=False)(implementation)
-
-
 for _name in vars(Simulator):
     if not _name.startswith("_"):
-        _let_compiled_code_call(_name)
+        let_compiled_code_call(Battlefield, _name)

@@ -38,17 +38,21 @@ def new_playbook(settings: BattleSettings) -> Playbook:
 
 @entry_point
 def play_on(playbook: Playbook, board: Board, state: State, seed: int) -> float:
-    """The first side's score. Evaluations on the way know less than the last, but carry less of the dice's noise."""
+    """The first side's score."""
+    return play_the_rest(playbook, board, state, seed, 0)
+
+
+@jitable
+def play_the_rest(playbook: Playbook, board: Board, state: State, seed: int, played: int) -> float:
+    """After so many turns. Evaluations on the way know less than the last, but carry less of the dice's noise."""
     score, weight = 0.0, 1.0
-    for played in range(1, playbook.horizon + 1):
-        turns = turns_left(board, state)
-        while state.phase != Phase.OVER and turns_left(board, state) == turns:
-            carry_out_on_common_dice(board, state, playout_command(playbook, board, state), seed)
-        if state.phase == Phase.OVER or played == playbook.horizon:
-            break
+    while state.phase != Phase.OVER and played < playbook.horizon:
         if playbook.blend > 0 and played > 1:  # before the enemy's reply, a rash move looks too good
             score += weight * playbook.blend * evaluate(playbook.judge, board, state)
             weight *= 1 - playbook.blend
+        turns, played = turns_left(board, state), played + 1
+        while state.phase != Phase.OVER and turns_left(board, state) == turns:
+            carry_out_on_common_dice(board, state, playout_command(playbook, board, state), seed)
     return score + weight * evaluate(playbook.judge, board, state)
 
 

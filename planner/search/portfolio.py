@@ -15,8 +15,8 @@ from planner.rules.records import Record
 from planner.rules.state import NOBODY, Command, Phase
 from planner.rules.turn import next_unit
 from planner.search.battlefield import Battlefield
-from planner.search.evaluation import evaluate, turns_left
-from planner.search.playouts import carry_out_on_common_dice, playout_command
+from planner.search.evaluation import turns_left
+from planner.search.playouts import carry_out_on_common_dice, play_the_rest, playout_command
 from planner.search.portfolio_scripts import Script, scripted_command
 from planner.search.simulator import mix
 
@@ -122,12 +122,12 @@ def _play_out(field: Battlefield, lineup: Lineup, seed: int) -> float:
     """The first side's score."""
     field.restart()
     board, state = field.board, field.state
-    turns = turns_left(board, state)
-    while state.phase != Phase.OVER and turns - turns_left(board, state) < field.playbook.horizon:
-        unit = next_unit(board, state) if turns - turns_left(board, state) < TURNS_BY_SCRIPT else NOBODY
+    turns, scripted = turns_left(board, state), min(TURNS_BY_SCRIPT, field.playbook.horizon)
+    while state.phase != Phase.OVER and turns - turns_left(board, state) < scripted:
+        unit = next_unit(board, state)
         if unit == NOBODY or lineup.scripts[unit] == Script.USUAL:
             command = playout_command(field.playbook, board, state)
         else:
             command = scripted_command(field, unit, lineup.scripts[unit])
         carry_out_on_common_dice(board, state, command, seed)
-    return evaluate(field.playbook.judge, board, state)
+    return play_the_rest(field.playbook, board, state, seed, scripted)

@@ -10,7 +10,7 @@ from planner.rules.refusals import Rule
 from planner.rules.state import Action, Command, Phase, plain_command
 from planner.rules.table import gap
 from planner.search.battlefield import Battlefield
-from planner.search.proposals import TEMPERAMENTS, _attack_on, _merit, _move_to
+from planner.search.proposals import TEMPERAMENTS, attack_on, move_to, spot_merit
 from planner.tactics.script import script_command_for
 from planner.tactics.survey import size_up, survey_spots
 from planner.tactics.threats import points_left
@@ -44,10 +44,10 @@ def _move(field: Battlefield, unit: int, script: int) -> Command:
     survey_spots(board, state, unit, survey)
     best, most = 0, -math.inf
     for index in range(survey.count):
-        merit = _merit(board, state, unit, field.itinerary, survey.spots[index], TEMPERAMENTS[script - 1])
+        merit = spot_merit(board, state, unit, field.itinerary, survey.spots[index], TEMPERAMENTS[script - 1])
         if merit > most:
             best, most = index, merit
-    return _move_to(state, unit, survey.spots[best]) if best > 0 else plain_command(Action.WAIT, unit)
+    return move_to(state, unit, survey.spots[best]) if best > 0 else plain_command(Action.WAIT, unit)
 
 
 @jitable
@@ -56,7 +56,7 @@ def _attack(field: Battlefield, unit: int, script: int) -> Command:
     if script == Script.WARY and field.state.phase == Phase.CHARGE:
         return best
     for enemy in enemies(field.board, unit):
-        command, harm = _attack_on(field.board, field.state, unit, enemy)
+        command, harm = attack_on(field.board, field.state, unit, enemy)
         appeal = _appeal(field, unit, script, enemy, harm) if harm > 0 else -math.inf
         if appeal > most:
             best, most = command, appeal

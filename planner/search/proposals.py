@@ -31,6 +31,7 @@ from planner.tactics.threats import points_left
 
 MOST_TARGETS = 4
 ALIKE = 1.0  # inches between places that are as good as one
+APART = 2.0  # and between those that are worth playing out for their difference alone
 ON_AN_OBJECTIVE = 40.0  # army points
 A_GOAL = 10.0  # times as tempting
 LONG_ADVANCE = 5.0  # army points off a place for each inch of advance that it needs
@@ -55,6 +56,33 @@ def propose(board: Board, state: State, usual: Command, itinerary: Itinerary, su
         count = _add_attacks(board, state, unit, itinerary, codes, count)
     pointless = state.phase == Phase.SHOOTING and count > 0 and not _has_hazard(board, unit)
     return count if pointless else _add(board, state, plain_command(Action.WAIT, unit), codes, count)
+
+
+@jitable
+def add_places(
+    board: Board, state: State, itinerary: Itinerary, survey: Survey, codes: Numbers, count: int, places: int
+) -> int:
+    """After `propose` for a move: so many more places, each the best that is well apart from those listed."""
+    unit = decode(codes[0]).unit
+    for _ in range(places):
+        best, most = 0, -math.inf
+        for index in range(1, survey.count):
+            merit = spot_merit(board, state, unit, itinerary, survey.spots[index], TEMPERAMENTS[0])
+            if merit > most and _is_apart(survey.spots[index], codes, count):
+                best, most = index, merit
+        if best == 0:
+            break
+        count = _add(board, state, move_to(state, unit, survey.spots[best]), codes, count)
+    return count
+
+
+@jitable
+def _is_apart(spot: Spot, codes: Numbers, count: int) -> bool:
+    for earlier in range(count):
+        other = decode(codes[earlier])
+        if other.action <= Action.FALL_BACK and length(other.x - spot.x, other.y - spot.y) < APART:
+            return False
+    return True
 
 
 @jitable
@@ -90,16 +118,16 @@ def _add_moves(
         for index in range(survey.count):
             spot = survey.spots[index]
             if objective == NOBODY or includes(spot.objectives, objective):
-                merit = _merit(board, state, unit, itinerary, spot, weights)
+                merit = spot_merit(board, state, unit, itinerary, spot, weights)
                 if merit > most:
                     best, most = index, merit
         if best > 0:
-            count = _add(board, state, _move_to(state, unit, survey.spots[best]), codes, count)
+            count = _add(board, state, move_to(state, unit, survey.spots[best]), codes, count)
     return count
 
 
 @jitable
-def _merit(
+def spot_merit(
     board: Board, state: State, unit: int, itinerary: Itinerary, spot: Spot, weights: tuple[float, ...]
 ) -> float:
     holding, attacking, safety, nearing, staging = weights
@@ -113,7 +141,7 @@ def _merit(
 
 
 @jitable
-def _move_to(state: State, unit: int, spot: Spot) -> Command:
+def move_to(state: State, unit: int, spot: Spot) -> Command:
     advancing = state.roller == unit or spot.distance > state.units[unit].move
     action = Action.FALL_BACK if state.units[unit].foes > 0 else Action.ADVANCE if advancing else Action.MOVE
     return move_command(action, unit, spot.x, spot.y)
@@ -125,7 +153,7 @@ def _add_attacks(board: Board, state: State, unit: int, itinerary: Itinerary, co
     for _ in range(MOST_TARGETS):
         best, most = plain_command(Action.WAIT, unit), 0.0
         for enemy in enemies(board, unit):
-            command, harm = _attack_on(board, state, unit, enemy)
+            command, harm = attack_on(board, state, unit, enemy)
             if harm > 0:
                 appeal = harm * priority(board, state, unit, enemy) * (A_GOAL if itinerary.to_destroy[enemy] else 1.0)
                 appeal *= 1 - enemy * 1e-9  # so that twins take their turns
@@ -138,7 +166,7 @@ def _add_attacks(board: Board, state: State, unit: int, itinerary: Itinerary, co
 
 
 @jitable
-def _attack_on(board: Board, state: State, unit: int, enemy: int) -> tuple[Command, float]:
+def attack_on(board: Board, state: State, unit: int, enemy: int) -> tuple[Command, float]:
     """This phase's attack, and roughly the points that it should remove."""
     profile, left = board.profiles[unit], points_left(board, state, enemy)
     if state.phase == Phase.SHOOTING:

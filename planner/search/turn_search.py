@@ -108,6 +108,7 @@ def new_battlefield(
     brief = Brief.blank()
     brief.follows_plan, brief.seeks_goals = plan is not None, bool(goals)
     brief.trail.kept, brief.exact_outcomes = settings.rave > 0, settings.transpositions or settings.bounds
+    brief.places = settings.places
     itinerary = itinerary_of(start, plan or (), goals)
     playbook = new_playbook(settings.changed(horizon=1) if goals else settings)
     return Battlefield(start.board, start.state, scratch.state, itinerary, Survey.blank(), brief, playbook)
