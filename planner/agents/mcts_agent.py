@@ -14,6 +14,7 @@ from planner.rules.state import Phase
 from planner.scenario.schema import Goal
 from planner.search.battle_settings import FOR_BATTLES
 from planner.search.forest import Analysis
+from planner.search.playouts import new_playbook
 from planner.search.turn_search import Heuristic, TurnSearch
 from planner.tactics.supposing import set_down
 
@@ -29,6 +30,7 @@ class MctsAgent(Agent):
 
     def __init__(self, *, evaluate: Heuristic | None = None, **settings: Any) -> None:
         self.settings, self.evaluate = FOR_BATTLES.changed(**settings), evaluate
+        new_playbook(self.settings)  # a file of lessons is checked, and read, before the clock starts
         self.workers = default_workers()
         self.analyses: list[Analysis[Order]] | None = None  # kept, with main lines, if it is made a list
         self.begin(0)

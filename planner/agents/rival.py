@@ -12,6 +12,7 @@ from planner.rules.orders import Order
 from planner.rules.state import Command
 from planner.search.battle_settings import FOR_BATTLES, BattleSettings
 from planner.search.battlefield import Battlefield
+from planner.search.playouts import new_playbook
 from planner.search.settings import Settings
 from planner.search.simulator import mix
 from planner.search.turn_search import new_battlefield
@@ -28,6 +29,7 @@ class Rival(Agent):
 
     def __init__(self, **settings: Any) -> None:
         self.settings = FOR_BATTLES.changed(**settings)
+        new_playbook(self.settings)  # a file of lessons is checked, and read, before the clock starts
         self.begin(0)
 
     def begin(self, seed: int) -> None:

@@ -12,7 +12,6 @@ from planner.search.cues import Cue
 from planner.search.evaluation import FITTED_TURNS
 from planner.search.lessons import (
     EVALUATIONS,
-    FORMAT,
     Evaluation,
     Evaluations,
     Lessons,
@@ -35,6 +34,9 @@ SHRINKAGE = 0.1
 LEAST_DOUBT = 0.01
 LOGISTIC_SCALE = np.sqrt(3) / np.pi  # of the logistic curve whose standard deviation is 1
 LEAVES, SMALLEST_LEAF = 24, 0.01  # the latter is a share of the decisions
+OUTLIER = 0.03  # a gain or loss that counts no further in placing the forks
+STANDARD_ERRORS = 2
+TIME_SAVED = 0.003  # the score that it is worth to stay without a thought
 PLOY_HORIZON = 3
 HEADING = """\
 # A position's margin to come is the sum of weight times sign. Each list is for 1 turn left, then 2, and so on.
@@ -59,7 +61,7 @@ def learn_lessons(seeds: range, made_by: str, progress: Callable[[int, int], Non
     for done, seed in enumerate(seeds, len(seeds)):
         tried += decisions(training_battle(seed), playbook, seed)
         progress(done + 1, 2 * len(seeds))
-    return Lessons(format=FORMAT, made_by=made_by, ploys=fit_tree(tried), evaluations=Evaluations(**evaluations))
+    return Lessons(format=1, made_by=made_by, ploys=fit_tree(tried), evaluations=Evaluations(**evaluations))
 
 
 def fit_weights(played: Sequence[Course], names: Sequence[str]) -> Weights:
@@ -76,19 +78,25 @@ def fit_weights(played: Sequence[Course], names: Sequence[str]) -> Weights:
 
 
 def fit_tree(tried: Sequence[Decision]) -> Question | str:
-    """A ploy's losses are far wider than its gains, and how wide does not matter. So the forks see gains alone."""
+    """The script is hard to beat and luck is easy to fit, so a leaf leaves the script only on good evidence."""
     cues, gains = np.array([each.cues for each in tried]), np.array([each.gains for each in tried])
     fitted = DecisionTreeRegressor(max_leaf_nodes=LEAVES, min_samples_leaf=SMALLEST_LEAF, random_state=0)
-    tree, paths = fitted.fit(cues, np.sign(gains)).tree_, fitted.decision_path(cues).T
+    tree, leaves = fitted.fit(cues, gains.clip(-OUTLIER, OUTLIER)).tree_, fitted.apply(cues)
 
     def branch(node: int) -> Question | str:
         if tree.children_left[node] < 0:
-            return spoken(Ploy)[np.argmax(paths[node] @ gains)]
+            return _surest_ploy(gains[leaves == node])
         then, otherwise = branch(tree.children_left[node]), branch(tree.children_right[node])
         cue, below = spoken(Cue)[tree.feature[node]], round(tree.threshold[node], 3)
         return then if then == otherwise else Question(cue=cue, below=below, then=then, otherwise=otherwise)
 
     return branch(0)
+
+
+def _surest_ploy(gains: np.ndarray) -> str:
+    sure = gains.mean(axis=0) - STANDARD_ERRORS * gains.std(axis=0) / np.sqrt(len(gains))
+    sure[Ploy.STAY] += TIME_SAVED
+    return spoken(Ploy)[np.argmax(sure)]
 
 
 def lessons_text(lessons: Lessons) -> str:

@@ -1,9 +1,9 @@
 """The file that `warplan learn` writes: the evaluations' weights, and the tree that picks ploys."""
 
 import math
+import os
 from collections.abc import Iterable
 from enum import Enum
-from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,14 +12,13 @@ from pydantic import AfterValidator, Field
 from planner.errors import InputError
 from planner.scenario.document import read_document
 from planner.scenario.files import validated
-from planner.scenario.schema import Part
+from planner.scenario.schema import Format, Part
 from planner.scenario.values import did_you_mean
 from planner.search.cues import LEAF, MOST_FORKS, Cue, PloyTree
 from planner.search.evaluation import FITTED_TURNS, Judge
 from planner.search.ploys import Ploy
 from planner.search.signs import SIGNS
 
-FORMAT = 1
 SHIPPED = Path(__file__).with_name("lessons.yaml")
 SCORINGS = ("command", "end-of-turn")
 # The signs that each fitted evaluation may use.
@@ -76,7 +75,7 @@ class Evaluations(Part):
 
 
 class Lessons(Part):
-    format: Annotated[int, Field(ge=1, le=FORMAT)]
+    format: Format
     made_by: str
     ploys: Question | PloyName
     evaluations: Evaluations
@@ -90,15 +89,9 @@ def _balance() -> Evaluation:
     return Evaluation(command=weights, end_of_turn=weights)
 
 
-def load_lessons(path: Path | None) -> Lessons:
-    path = path or SHIPPED
-    if not path.is_file():
+def load_lessons(path: Path) -> Lessons:
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's own test raises if the name is too long)
         raise InputError(f"{path}: no such file of lessons. `warplan learn -o FILE` makes one.")
-    return _read(path, path.stat().st_mtime_ns)
-
-
-@lru_cache(maxsize=8)
-def _read(path: Path, _modified: int) -> Lessons:
     return validated(Lessons, read_document(path))
 
 

@@ -6,42 +6,26 @@ ploys:
   cue: charging
   below: 0.5
   then:
-    cue: blows dealt
-    below: 0.191
+    cue: turns left
+    below: 6.5
     then:
       cue: strength
-      below: 0.45
+      below: 0.343
       then: script
       otherwise:
-        cue: on an objective
-        below: 0.5
+        cue: turns left
+        below: 2.5
         then: script
-        otherwise:
-          cue: inches to enemy
-          below: 29.624
-          then:
-            cue: inches to enemy
-            below: 2.576
-            then: {cue: blows taken, below: 0.072, then: script, otherwise: close in}
-            otherwise: script
-          otherwise: close in
+        otherwise: {cue: inches to enemy, below: 0.348, then: stay, otherwise: script}
     otherwise:
-      cue: inches to enemy
-      below: 3.701
-      then:
-        cue: blows taken
-        below: 0.466
-        then:
-          cue: inches to enemy
-          below: 1.487
-          then: {cue: on an objective, below: 0.5, then: stay, otherwise: script}
-          otherwise: script
-        otherwise: stay
+      cue: blows dealt
+      below: 0.191
+      then: script
       otherwise:
-        cue: on an objective
-        below: 0.5
-        then: script
-        otherwise: {cue: turns left, below: 4.5, then: first objective, otherwise: script}
+        cue: inches to enemy
+        below: 4.652
+        then: {cue: inches to enemy, below: 1.591, then: stay, otherwise: script}
+        otherwise: script
   otherwise: script
 evaluations:
   material:

@@ -1,5 +1,10 @@
 """Playing on from the end of a turn to the horizon."""
 
+import os
+from copy import copy
+from functools import lru_cache
+from pathlib import Path
+
 from planner.rules.board import Board
 from planner.rules.compiling import entry_point, jitable
 from planner.rules.records import Record
@@ -9,7 +14,7 @@ from planner.rules.turn import next_unit
 from planner.search.battle_settings import BattleSettings
 from planner.search.cues import PloyTree, pick_ploy
 from planner.search.evaluation import Judge, evaluate, turns_left
-from planner.search.lessons import brief_judge, evaluation_named, load_lessons, plant
+from planner.search.lessons import SHIPPED, brief_judge, evaluation_named, load_lessons, plant
 from planner.search.ploys import has_ploys, ploy_command
 from planner.search.simulator import mix
 from planner.tactics.script import script_command
@@ -28,10 +33,17 @@ class Playbook(Record):
 
 
 def new_playbook(settings: BattleSettings) -> Playbook:
-    playbook, lessons = Playbook.blank(), load_lessons(settings.lessons)
+    path = settings.lessons or SHIPPED
+    playbook = copy(_taught(path, os.path.exists(path) and path.stat().st_mtime_ns, settings.evaluation))  # noqa: PTH110
     playbook.horizon = TO_THE_END if settings.horizon is None else max(settings.horizon, 1)
     playbook.blend, playbook.uses_ploys = settings.blend, settings.playouts == "tree"
-    brief_judge(playbook.judge, evaluation_named(lessons, settings.evaluation))
+    return playbook
+
+
+@lru_cache(maxsize=16)
+def _taught(path: Path, _modified: int, evaluation: str) -> Playbook:
+    playbook, lessons = Playbook.blank(), load_lessons(path)
+    brief_judge(playbook.judge, evaluation_named(lessons, evaluation))
     plant(playbook.ploys, lessons.ploys)
     return playbook
 

@@ -1,5 +1,7 @@
 """The compiled search, on battles."""
 
+import math
+
 import pytest
 
 from planner import Battle, Limit, generate_scenario, load_scenario, play_battle
@@ -56,6 +58,17 @@ def test_the_result_has_visits_values_and_a_main_line():
     assert all(0 < each.value < 1 and not battle.refusal(each.action) for each in analysis.candidates)
     assert analysis.line[0] == analysis.best
     assert len({order.unit for order in analysis.line}) == 3
+
+
+def test_more_places_are_legal_and_apart_from_the_others():
+    battle = Battle(generate_scenario(6, seed=1))
+    usual, wide = (
+        {each.action for each in first_analysis(battle, 100, places=places, widening=0).candidates} for places in (0, 5)
+    )
+    assert len(wide - usual) == 5
+    for order in wide - usual:
+        assert not battle.refusal(order)
+        assert all(math.dist(order.to, other.to) > 1.99 for other in wide - {order} if other.to)
 
 
 def test_the_number_of_workers_does_not_change_the_result():

@@ -1,0 +1,85 @@
+"""`learn`, and the file that it writes."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from planner import Battle, InputError, MctsAgent, load_scenario
+from planner.learning.fitting import fit_tree, fit_weights, lessons_text
+from planner.learning.self_play import Course, Decision
+from planner.search.battle_settings import FOR_BATTLES
+from planner.search.cues import Cue
+from planner.search.evaluation import FITTED_TURNS
+from planner.search.lessons import SHIPPED, load_lessons
+from planner.search.ploys import Ploy
+from planner.search.signs import MATERIAL, MOVE, SIGN_COUNT
+from planner.search.turn_search import playout_score
+
+
+def score_under(lessons):
+    return playout_score(Battle(load_scenario("crossroads")), None, FOR_BATTLES.changed(lessons=lessons), 3, 0)
+
+
+def test_it_writes_lessons_that_name_their_command_and_that_an_agent_can_use(warplan):
+    assert warplan("learn", "--scenarios", 4, "--seed", 7, "-o", "mine.yaml").code == 0
+    assert warplan(*load_lessons(Path("mine.yaml")).made_by.split()[1:], "-o", "again.yaml").code == 0
+    assert Path("mine.yaml").read_text() == Path("again.yaml").read_text()
+    assert score_under("mine.yaml") != score_under(None)
+    agents = "mcts:lessons=mine.yaml,playouts=tree,script"
+    assert warplan("play", "first-contact", "--agents", agents, "--iterations", 5).code == 0
+
+
+def test_the_shipped_file_is_as_the_command_writes_it():
+    assert SHIPPED.read_text() == lessons_text(load_lessons(SHIPPED))
+
+
+def test_the_fit_finds_the_weights_and_the_noise_that_made_the_data():
+    rng = np.random.default_rng(0)
+    signs = rng.normal(0, 10, (2000, FITTED_TURNS, SIGN_COUNT))
+    signs[..., MOVE] = 25
+    turns = np.arange(1, FITTED_TURNS + 1)
+    margins = 0.5 * turns * signs[..., MATERIAL] + 2 + rng.logistic(0, 2.5, signs.shape[:2])
+    fitted = fit_weights(list(map(Course, signs, margins)), ["move", "material", "nearness"])
+    assert fitted.signs["material"] == pytest.approx(0.5 * turns, abs=0.05)
+    assert fitted.signs["move"] == pytest.approx([2 / 25] * FITTED_TURNS, abs=0.02)
+    assert fitted.signs["nearness"] == pytest.approx([0] * FITTED_TURNS, abs=0.05)
+    assert fitted.doubt == pytest.approx([2.5 / 25] * FITTED_TURNS, rel=0.1)
+
+
+def test_the_tree_finds_the_rule_that_made_the_data():
+    rng = np.random.default_rng(0)
+    cues, gains = rng.random((3000, len(Cue))), rng.normal(-0.03, 0.02, (3000, len(Ploy)))
+    gains[:, Ploy.SCRIPT] = 0
+    gains[:, Ploy.BACK_AWAY] += 0.08 * (cues[:, Cue.STRENGTH] < 0.3)
+    tree = fit_tree(list(map(Decision, cues, gains)))
+    assert (tree.cue, tree.then, tree.otherwise) == ("strength", "back away", "script")
+    assert tree.below == pytest.approx(0.3, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("format: 1", "format: 2", r"mine.yaml:3: format: .*upgrade"),
+        ("lead in firepower", "lead in firpower", r"mine.yaml:\d+: .*lead in firepower"),
+        ("cue: charging", "cue: chargin", r"mine.yaml:6: .*charging"),
+        ("doubt: [", "doubt: [1, ", r"mine.yaml:\d+: doubt: .*limit is 9"),
+    ],
+)
+def test_a_fault_in_the_file_is_named_before_the_battle(old, new, message):
+    Path("mine.yaml").write_text(SHIPPED.read_text().replace(old, new, 1))
+    with pytest.raises(InputError, match=message):
+        MctsAgent(lessons="mine.yaml")
+
+
+def test_a_missing_file_gets_the_remedy(warplan):
+    result = warplan("play", "first-contact", "--agents", "flat:lessons=none.yaml,script")
+    assert result.code == 2
+    assert "warplan learn" in result.err
+
+
+def test_an_edit_to_the_file_is_seen_and_line_endings_are_not():
+    Path("mine.yaml").write_bytes(b"\xef\xbb\xbf" + SHIPPED.read_bytes().replace(b"\n", b"\r\n"))
+    assert score_under("mine.yaml") == score_under(None)
+    Path("mine.yaml").write_text(SHIPPED.read_text().replace("  lead in points drawn", "  # lead in points drawn"))
+    assert score_under("mine.yaml") != score_under(None)

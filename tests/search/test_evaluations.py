@@ -1,0 +1,103 @@
+"""Each evaluation sees what its name says, and the ploys and the tree give the orders that they say."""
+
+import pytest
+
+from planner import Battle, Limit, generate_scenario, play_battle
+from planner.rules.referee import refusal
+from planner.rules.refusals import Rule
+from planner.rules.state import Action
+from planner.rules.turn import next_unit
+from planner.search.battle_settings import FOR_BATTLES
+from planner.search.evaluation import evaluate
+from planner.search.lessons import Question, plant
+from planner.search.playouts import carry_out_on_common_dice, new_playbook, play_on
+from planner.search.ploys import Ploy, has_ploys, ploy_command
+from planner.search.turn_search import playout_score
+from planner.tactics.script import script_command
+from tests.builders import gun, objective, scenario, unit
+
+NAMES = ["material", "nearness", "mobility", "balance", "learned"]
+
+
+def duel(at=(10, 22), score=(0, 0), rounds=5, **red):
+    armies = [unit("Red", at, gun(), **{"count": 5} | red)], [unit("Blue", (50, 22), gun(), count=5)]
+    return Battle(scenario(*armies, objectives=[objective("Hill", (30, 22))], round=3, rounds=rounds, score=score))
+
+
+def judged(name, battle):
+    return evaluate(new_playbook(FOR_BATTLES.changed(evaluation=name)).judge, battle.board, battle.state)
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("rounds", [3, 5, 20])
+def test_points_scored_count_in_every_evaluation(name, rounds):
+    behind, level, ahead = (judged(name, duel(score=score, rounds=rounds)) for score in [(0, 2), (0, 0), (2, 0)])
+    assert 0.05 <= behind < level < ahead <= 0.95
+
+
+@pytest.mark.parametrize(
+    ("name", "better", "unseen"),
+    [
+        ("material", {"points": 200}, {"at": (28, 22)}),
+        ("nearness", {"at": (28, 22)}, {"toughness": 9}),
+        ("mobility", {"move": 12}, {"points": 200}),
+    ],
+)
+def test_a_simple_evaluation_sees_one_thing(name, better, unseen):
+    assert judged(name, duel(**better)) > judged(name, duel()) == pytest.approx(judged(name, duel(**unseen)))
+
+
+def test_only_the_learned_one_sees_that_a_holder_is_about_to_be_shot_off():
+    def holding(toughness):
+        red, blue = unit("Red", (30, 22), toughness=toughness, count=5), unit("Blue", (45, 22), gun(attacks=3), count=5)
+        return Battle(scenario([red], [blue], objectives=[objective("Hill", (30, 22))], round=3, to_move="Blue"))
+
+    assert judged("learned", holding(12)) > judged("learned", holding(2))
+    assert judged("balance", holding(12)) == judged("balance", holding(2))
+
+
+def test_the_learned_evaluation_foretells_unseen_battles_better_than_the_balance():
+    errors = dict.fromkeys(["learned", "balance"], 0.0)
+    for seed in range(9000, 9150):
+        battle = Battle(generate_scenario(4, seed=seed), seed=seed)
+        play_on(new_playbook(FOR_BATTLES.changed(horizon=3 + seed % 5)), battle.board, battle.state, seed)
+        truth = playout_score(battle, None, FOR_BATTLES.changed(horizon=None, blend=0), 20, seed)
+        truth = 1 - truth if battle.state.side else truth
+        for name in errors:
+            errors[name] += (judged(name, battle) - truth) ** 2
+    assert errors["learned"] < 0.7 * errors["balance"]
+
+
+def test_a_blend_is_a_weighted_mean_of_the_evaluations_on_the_way():
+    battle = Battle(generate_scenario(4, seed=1))
+
+    def score(horizon, blend=0):
+        return playout_score(battle, None, FOR_BATTLES.changed(horizon=horizon, blend=blend), 3, 0)
+
+    assert score(4, 0.25) == pytest.approx(0.25 * score(2) + 0.75 * (0.25 * score(3) + 0.75 * score(4)))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_ploy_is_legal_throughout_a_battle(seed):
+    battle, given = Battle(generate_scenario(6, seed=seed), seed=seed), set()
+    board, state = battle.board, battle.state
+    while not battle.over:
+        if has_ploys(state, unit := next_unit(board, state)):
+            commands = {ploy_command(board, state, unit, ploy.value) for ploy in Ploy}
+            assert {refusal(board, state, command) for command in commands} == {Rule.KEPT}
+            given |= {command.action for command in commands}
+        carry_out_on_common_dice(board, state, script_command(board, state), seed)
+    assert {Action.MOVE, Action.CHARGE, Action.WAIT} <= given
+
+
+@pytest.mark.parametrize(("inches", "x"), [(30, 4), (50, 16)])
+def test_playouts_take_the_branch_that_the_cue_points_to(inches, x):
+    battle, playbook = duel(), new_playbook(FOR_BATTLES.changed(horizon=1, playouts="tree"))
+    plant(playbook.ploys, Question(cue="inches to enemy", below=inches, then="close in", otherwise="back away"))
+    play_on(playbook, battle.board, battle.state, 1)
+    assert battle.unit("Red").at == pytest.approx((x, 22), abs=0.1)
+
+
+def test_it_plays_a_whole_battle_with_the_shipped_tree():
+    result = play_battle(generate_scenario(4, seed=3), ["mcts:playouts=tree", "random"], limit=Limit(iterations=10))
+    assert result.winner == 0
