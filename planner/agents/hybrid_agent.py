@@ -11,7 +11,7 @@ from planner import clock
 from planner.agents.agent import Agent, Limit
 from planner.agents.follower import Follower
 from planner.agents.mcts_agent import MctsAgent
-from planner.agents.planner_agent import PlannerAgent, for_plans
+from planner.agents.planner_agent import MOST_PLANS, PlannerAgent, for_plans, seconds_a_plan
 from planner.errors import OutOfMemory, OutOfTime, Unsolvable
 from planner.pddl.goals import goals_now
 from planner.pddl.plan import Plan
@@ -26,6 +26,7 @@ MIN_CHANCE = 0.5
 MinChance = Annotated[float, Field(ge=0, le=1, description="MCTS takes over from a plan less likely to meet its goals")]
 Review = Annotated[bool, Field(description="Spare time goes on playing out other orders than the plan's")]
 Planning = Annotated[float, Field(gt=0, le=1, description="The share of a turn's time for planning")]
+MinPlans = Annotated[int, Field(ge=0, le=MOST_PLANS, description="With time for fewer plans, MCTS plays the turn")]
 
 
 class HybridAgent(Agent):
@@ -35,9 +36,14 @@ class HybridAgent(Agent):
     """
 
     def __init__(
-        self, min_chance: MinChance = MIN_CHANCE, review: Review = True, planning: Planning = 0.45, **settings: Any
+        self,
+        min_chance: MinChance = MIN_CHANCE,
+        review: Review = True,
+        planning: Planning = 0.45,
+        min_plans: MinPlans = 4,
+        **settings: Any,
     ) -> None:
-        self.min_chance, self.review, self.planning = min_chance, review, planning
+        self.min_chance, self.review, self.planning, self.min_plans = min_chance, review, planning, min_plans
         self.planner, self.mcts = PlannerAgent(), MctsAgent(**settings)
         self.planner.judging = for_plans(self.mcts.settings)
         self.begin(0)
@@ -54,7 +60,7 @@ class HybridAgent(Agent):
         if battle.to_act != battle.turn[1]:
             return self.mcts.choose(battle, limit)
         if self.turn != battle.turn:
-            self.open_turn(battle, limit, lambda: self.planner.plan(battle, limit.share(self.planning)))
+            self.open_turn(battle, limit, lambda: self._plan(battle, limit.share(self.planning)))
             if self._is_under_review(battle) and self._script_does_better(battle):
                 self._hand_over(battle, limit, "the script's moves do better than the plan's in playouts", None)
         elif self.follower and (cause := self.follower.departure(battle)):
@@ -90,6 +96,13 @@ class HybridAgent(Agent):
         else:
             self.follower = Follower(battle, plan)
             self.mcts.take_over(battle, limit, plan.orders)
+
+    def _plan(self, battle: Battle, limit: Limit) -> Plan:
+        """A plan or two are worth less than the playouts that their time would buy, unless there are goals to meet."""
+        short = limit.time is not None and limit.time < self.min_plans * seconds_a_plan(battle)
+        if short and self.review and not goals_now(battle):
+            raise OutOfTime("there is no time for enough plans.")
+        return self.planner.plan(battle, limit)
 
     def _is_under_review(self, battle: Battle) -> bool:
         return self.review and self.follower is not None and not goals_now(battle)

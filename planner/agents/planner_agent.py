@@ -83,12 +83,12 @@ class PlannerAgent(Weights, Agent):
 
     def plan(self, battle: Battle, limit: Limit, *, soft_goals: bool = False) -> Plan:
         plans = self.plans if battle.phase == "movement" and not (self._has_begun(battle) or soft_goals) else 1
-        deadline, enough = Deadline(limit.time), SECONDS_A_UNIT * _living_units(battle)
+        deadline, enough = Deadline(limit.time), seconds_a_plan(battle)
         if deadline.left < LEAST_SECONDS:
             raise OutOfTime("there is no time left to plan.")
         scored: list[tuple[float, Plan]] = []
         for made, temperament in enumerate(TEMPERAMENTS[:plans]):
-            to_make = int(min(plans - made, deadline.left / max(enough, LEAST_SECONDS)))
+            to_make = int(min(plans - made, deadline.left / enough))
             if scored and not to_make:
                 break
             budget = Budget(Deadline(limit.time and deadline.left / max(to_make, 1)), limit.iterations, seed=self.seed)
@@ -108,5 +108,6 @@ class PlannerAgent(Weights, Agent):
         return playout_score(battle, orders, self.judging, PLAYOUTS, self.seed)
 
 
-def _living_units(battle: Battle) -> int:
-    return sum(battle.unit(unit.name).models > 0 for unit in battle.scenario.sides[battle.to_act].units)
+def seconds_a_plan(battle: Battle) -> float:
+    living = sum(battle.unit(unit.name).models > 0 for unit in battle.scenario.sides[battle.to_act].units)
+    return max(SECONDS_A_UNIT * living, LEAST_SECONDS)

@@ -12,14 +12,14 @@ EvaluationName = Literal["material", "nearness", "mobility", "balance", "learned
 
 class BattleSettings(Settings):
     places: Annotated[int, Field(ge=0, le=32)] = Field(
-        0, description="Places to consider for a move, beyond the usual few"
+        12, description="Places to consider for a move, beyond the usual few"
     )
     evaluation: EvaluationName = Field("learned", description="How a position is judged")
     blend: Annotated[float, Field(ge=0, le=1)] = Field(
-        0.0, description="The weight of each evaluation on the way to the horizon"
+        0.3, description="The weight of each evaluation on the way to the horizon"
     )
     playouts: Literal["script", "tree"] = Field("script", description="Who picks the orders in playouts")
     lessons: Path | None = Field(None, description="A file from `warplan learn`, in place of the shipped one")
 
 
-FOR_BATTLES = BattleSettings(exploration=0.3, trust=0.03, widening=2, ripe=24, paired=True, horizon=4, nodes=200_000)
+FOR_BATTLES = BattleSettings(exploration=0.33, trust=0.03, widening=1, ripe=400, paired=True, horizon=4, nodes=200_000)

@@ -28,6 +28,7 @@ from planner.tactics.forecast import itinerary_of
 from planner.tactics.survey import Survey
 
 Heuristic = Callable[[Battle], Sequence[float]]
+RIPE_FOR_GOALS = 24  # a goal may need several units to depart from the script together
 
 
 class TurnSearch:
@@ -46,6 +47,8 @@ class TurnSearch:
     ) -> None:
         self.turn, self._start = battle.turn, battle.copy(seed=0)
         self._last: int | None = None
+        if goals:
+            settings = settings.changed(ripe=min(settings.ripe, RIPE_FOR_GOALS))
         fields = []
         for scratch in (battle.copy(seed=0) for _ in range(trees)):
             field = new_battlefield(self._start, scratch, settings, plan, goals)
