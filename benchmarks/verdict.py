@@ -27,20 +27,29 @@ OPTIONS = [
     "evaluation=nearness",
     "evaluation=mobility",
     "playouts=tree",
-    "rave=300",
     "hoo=0.25",
     "freeze=50",
 ]
 # These act below the root, so they are tried on a tree that grows early.
 DEEP = "ripe=8"
-DEEP_OPTIONS = ["transpositions=true", "bounds=true", "dice=average", "dice=sampled", "dice=vote"]
-AGENTS = ["hybrid", "hybrid:review=false", "planner", "flat", "portfolio", "expectiminimax", "random"]
+DEEP_OPTIONS = ["rave=300", "transpositions=true", "bounds=true", "dice=average", "dice=sampled", "dice=vote"]
+AGENTS = [
+    "hybrid",
+    "hybrid:min_plans=0",
+    "planner",
+    "flat",
+    "flat:places=0",
+    "portfolio",
+    "expectiminimax",
+    "expectiminimax:places=0",
+    "random",
+]
 ENTRANTS = [
     *AGENTS,
     *(f"{BASE}:{option}" for option in [*OPTIONS, DEEP]),
     *(f"{BASE}:{DEEP},{option}" for option in DEEP_OPTIONS),
 ]
-SIZES = (4, 6)  # small, so that a short turn still has hundreds of playouts for each move
+SIZES = (4, 5)  # small, so that a short turn still has hundreds of playouts for each move
 
 
 def elo(scores: np.ndarray, axis: int = -1) -> np.ndarray:
@@ -64,7 +73,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("entrants", nargs="*", default=ENTRANTS, metavar="AGENT")
     parser.add_argument("--games", type=int, default=160, help="for each")
-    parser.add_argument("--time", type=float, default=0.1, help="seconds a turn")
+    parser.add_argument("--time", type=float, default=0.2, help="seconds a turn")
     parser.add_argument("--seed", type=int, default=UNSEEN + 2000, help="of the first scenario")
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.games // 2)

@@ -35,7 +35,7 @@ class ExpectiminimaxAgent(Rival):
         prune: Prune = True,
         **settings: Any,
     ) -> None:
-        super().__init__(**{"horizon": 1} | settings)
+        super().__init__(**{"horizon": 1, "blend": 0} | settings)
         self.depth, self.orders, self.prune = depth, orders, prune
         self.samples = samples if dice == "sampled" else 0
 

@@ -11,29 +11,40 @@ SIGNAL_EXIT_BASE = 128  # as shells report a signal
 RESEND_SECONDS = 0.05
 
 
+class _Ended(SystemExit):
+    def __init__(self, number: int) -> None:
+        super().__init__(SIGNAL_EXIT_BASE + number)
+        self.number = number
+
+
+def _end(number: int, _frame: object) -> None:
+    raise _Ended(number)
+
+
 @contextmanager
 def stopping_cleanly() -> Iterator[None]:
     with ExitStack() as stack:
         for ending in signal.Signals:
             if ending.name in ("SIGTERM", "SIGHUP") and signal.getsignal(ending) == signal.SIG_DFL:
-                signal.signal(ending, lambda number, _: sys.exit(SIGNAL_EXIT_BASE + number))
+                signal.signal(ending, _end)
                 stack.callback(signal.signal, ending, signal.SIG_DFL)
         try:
-            with _keeping_ctrl_c():
+            with _keeping_signals():
                 yield
         except KeyboardInterrupt:
             sys.exit(SIGNAL_EXIT_BASE + signal.SIGINT)
 
 
 @contextmanager
-def _keeping_ctrl_c() -> Iterator[None]:
-    """Python drops a Ctrl-C that lands in a callback from C. Numba's compiler makes such calls, and may then fail."""
+def _keeping_signals() -> Iterator[None]:
+    """Python drops a signal that lands in a callback from C. Pyglet and Numba make such calls; Numba may then fail."""
     resends: list[threading.Timer] = []
     usual_hook = sys.unraisablehook
 
     def resend(dropped: "sys.UnraisableHookArgs") -> None:
-        if dropped.exc_type is KeyboardInterrupt:
-            resends.append(threading.Timer(RESEND_SECONDS, _thread.interrupt_main))
+        if isinstance(dropped.exc_value, KeyboardInterrupt | _Ended):
+            number = getattr(dropped.exc_value, "number", signal.SIGINT)
+            resends.append(threading.Timer(RESEND_SECONDS, _thread.interrupt_main, [number]))
             resends[-1].start()
         else:
             usual_hook(dropped)

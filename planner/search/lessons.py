@@ -7,7 +7,7 @@ from enum import Enum
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter
 
 from planner.errors import InputError
 from planner.scenario.document import read_document
@@ -45,7 +45,15 @@ def _one_of(names: Iterable[str]) -> Any:
 
 
 ByTurnsLeft = Field(min_length=FITTED_TURNS, max_length=FITTED_TURNS)
-PloyName = Annotated[str, _one_of(spoken(Ploy))]
+PLOY_NAME: TypeAdapter[str] = TypeAdapter(Annotated[str, _one_of(spoken(Ploy))])
+
+
+def _branch(value: object) -> "Question | str":
+    """A plain union would report each fault once for each of its members."""
+    return Question.model_validate(value) if isinstance(value, dict | Question) else PLOY_NAME.validate_python(value)
+
+
+Branch = Annotated["Question | str", BeforeValidator(_branch)]
 
 
 class Weights(Part):
@@ -63,8 +71,8 @@ class Evaluation(Part):
 class Question(Part):
     cue: Annotated[str, _one_of(spoken(Cue))]
     below: float
-    then: "Question | PloyName"
-    otherwise: "Question | PloyName"
+    then: Branch
+    otherwise: Branch
 
 
 class Evaluations(Part):
@@ -77,7 +85,7 @@ class Evaluations(Part):
 class Lessons(Part):
     format: Format
     made_by: str
-    ploys: Question | PloyName
+    ploys: Branch
     evaluations: Evaluations
 
 

@@ -49,6 +49,8 @@ class TurnSearch:
         self._last: int | None = None
         if goals:
             settings = settings.changed(ripe=min(settings.ripe, RIPE_FOR_GOALS))
+        if heuristic:
+            settings = settings.changed(blend=0)  # or the built-in evaluation would have a say
         fields = []
         for scratch in (battle.copy(seed=0) for _ in range(trees)):
             field = new_battlefield(self._start, scratch, settings, plan, goals)

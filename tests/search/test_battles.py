@@ -53,7 +53,7 @@ def test_it_shoots_the_unit_that_decides_the_battle():
 
 def test_the_result_has_visits_values_and_a_main_line():
     battle = Battle(load_scenario("first-contact"))
-    analysis = first_analysis(battle, 1500)
+    analysis = first_analysis(battle, 1500, ripe=24, places=0)
     assert sum(each.visits for each in analysis.candidates) == analysis.iterations == 1500
     assert all(0 < each.value < 1 and not battle.refusal(each.action) for each in analysis.candidates)
     assert analysis.line[0] == analysis.best
@@ -79,7 +79,7 @@ def test_the_number_of_workers_does_not_change_the_result():
 def test_the_interpreted_loop_grows_the_same_tree_as_the_compiled_one():
     battle = Battle(generate_scenario(3, seed=2))
     interpreted = first_analysis(battle, 40, evaluate=lambda twin: [evaluate(JUDGE, twin.board, twin.state)])
-    assert interpreted == first_analysis(battle, 40)
+    assert interpreted == first_analysis(battle, 40, blend=0)
 
 
 def test_a_users_evaluation_steers_it():

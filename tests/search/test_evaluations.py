@@ -38,8 +38,8 @@ def test_points_scored_count_in_every_evaluation(name, rounds):
 @pytest.mark.parametrize(
     ("name", "better", "unseen"),
     [
-        ("material", {"points": 200}, {"at": (28, 22)}),
-        ("nearness", {"at": (28, 22)}, {"toughness": 9}),
+        ("material", {"points": 200}, {"at": (24, 22)}),
+        ("nearness", {"at": (24, 22)}, {"toughness": 9}),
         ("mobility", {"move": 12}, {"points": 200}),
     ],
 )

@@ -69,7 +69,7 @@ def test_the_interpreted_loop_agrees_with_the_compiled_one(settings):
     def judge(twin):
         return [evaluate(JUDGE, twin.board, twin.state)]
 
-    battle, settings = Battle(generate_scenario(2, seed=2)), settings | {"ripe": 1}
+    battle, settings = Battle(generate_scenario(2, seed=2)), settings | {"ripe": 1, "blend": 0}
     assert first_analysis(battle, 40, evaluate=judge, **settings) == first_analysis(battle, 40, **settings)
 
 
@@ -102,10 +102,10 @@ def test_misses_at_different_targets_are_one_position():
 def test_a_battle_is_proven_only_in_its_last_turn():
     red, blue = [unit("Far", (5, 5), move=0)], [unit("Runner", (30, 26))]
     battle = Battle(scenario(red, blue, objectives=[objective("Hill", (30, 20))], round=5, score=(2, 0)))
-    assert not first_analysis(battle, bounds=True).proven
+    assert not first_analysis(battle, bounds=True, ripe=1, places=0).proven
     while battle.to_act == 0:
         battle.apply(Order("end-phase"))
-    analysis = first_analysis(battle, 2000, bounds=True)
+    analysis = first_analysis(battle, 2000, bounds=True, ripe=1, places=0)
     assert analysis.proven
     assert analysis.iterations < 200
     assert analysis.candidates[0].bounds[0] > 0.95
