@@ -10,8 +10,9 @@ from scipy.special import logit
 from scipy.stats import bootstrap
 
 from benchmarks.strength import UNSEEN
-from planner import Limit, Match, generate_scenario, run_match
+from planner import Limit, generate_scenario, run_match
 from planner.arena.elo import ELO_PER_LOGIT, PRIOR_WINS
+from planner.arena.match import Match
 from planner.arena.standings import pair_scores
 
 BASE = "mcts"

@@ -39,10 +39,12 @@ def stopping_cleanly() -> Iterator[None]:
 def _keeping_signals() -> Iterator[None]:
     """Python drops a signal that lands in a callback from C. Pyglet and Numba make such calls; Numba may then fail."""
     resends: list[threading.Timer] = []
+    dropped_signals: list[BaseException] = []
     usual_hook = sys.unraisablehook
 
     def resend(dropped: "sys.UnraisableHookArgs") -> None:
         if isinstance(dropped.exc_value, KeyboardInterrupt | _Ended):
+            dropped_signals.append(dropped.exc_value)
             number = getattr(dropped.exc_value, "number", signal.SIGINT)
             resends.append(threading.Timer(RESEND_SECONDS, _thread.interrupt_main, [number]))
             resends[-1].start()
@@ -53,8 +55,8 @@ def _keeping_signals() -> Iterator[None]:
     try:
         yield
     except Exception:
-        if resends:
-            raise KeyboardInterrupt from None
+        if dropped_signals:
+            raise dropped_signals[0] from None
         raise
     finally:
         sys.unraisablehook = usual_hook

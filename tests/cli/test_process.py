@@ -74,12 +74,13 @@ def test_a_signal_ends_a_command_quietly(ending, code):
 
 
 @pytest.mark.parametrize("fails_next", [False, True])
-def test_ctrl_c_in_a_callback_from_c_is_not_lost(fails_next, capsys):
+@pytest.mark.parametrize(("ending", "code"), [(signal.SIGINT, "130"), (signal.SIGTERM, "143")])
+def test_a_signal_in_a_callback_from_c_is_not_lost(ending, code, fails_next, capsys):
     def interrupted():
-        raise KeyboardInterrupt
+        signal.raise_signal(ending)
 
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)
-    with pytest.raises(SystemExit, match="130"), stopping_cleanly():
+    with pytest.raises(SystemExit, match=code), stopping_cleanly():
         ctypes.CFUNCTYPE(None)(interrupted)()
         if fails_next:
             raise RuntimeError("no compiled object yet")
