@@ -41,6 +41,21 @@ def test_mcts_plays_when_there_is_no_time_to_plan():
     assert {order.engine for order in plan.orders} == {"mcts"}
 
 
+@pytest.mark.parametrize(
+    ("name", "agent", "plans"),
+    [
+        ("crossroads", "hybrid", False),
+        ("crossroads", "hybrid:min_plans=0", True),
+        ("crossroads", "hybrid:review=false", True),
+        ("long-odds", "hybrid", True),
+    ],
+)
+def test_it_skips_planning_for_score_without_time_for_several_plans(name, agent, plans, monkeypatch):
+    monkeypatch.setattr("planner.agents.planner_agent.SECONDS_A_UNIT", 1000)
+    order = make_agent(agent).choose(Battle(load_scenario(name)), Limit(time=1000, iterations=2))
+    assert (order.handover != "there was too little time to find a plan") == plans
+
+
 def test_mcts_raises_the_chance_of_unlikely_goals():
     (planned, before), (searched, after) = solved("long-odds", "planner"), solved("long-odds")
     assert (planned.engine, searched.engine) == ("fast-downward", "mcts")

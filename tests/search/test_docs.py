@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from planner.search.battle_settings import FOR_BATTLES
+from planner.search.battle_settings import FOR_BATTLES, BattleSettings
 from planner.search.settings import Settings
 
 PAGE = (Path(__file__).parents[2] / "docs/search.md").read_text(encoding="utf-8")
@@ -14,7 +14,8 @@ def test_the_documented_examples_run(capsys):
 
 def test_every_setting_is_documented_with_its_defaults():
     rows = {name: cells for name, *cells in re.findall(r"^\| `(\w+)` \| (.*?) \| (.*?) \|", PAGE, re.MULTILINE)}
-    for name in Settings.model_fields:
-        for cell, settings in zip(rows[name], (FOR_BATTLES, Settings()), strict=True):
+    for name in BattleSettings.model_fields:
+        columns = (FOR_BATTLES, Settings()) if name in Settings.model_fields else (FOR_BATTLES,)
+        for cell, settings in zip(rows[name], columns, strict=False):
             value = getattr(settings, name)
             assert value is None or cell.strip("`").replace(",", "") == str(value).lower().removesuffix(".0")
