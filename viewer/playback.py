@@ -80,9 +80,6 @@ class Playback:
         self.seek(time)
         self.playing = False
 
-    def show_step(self, index: int) -> None:
-        self.pause_at(self.timeline.telling_time(index))
-
     def skip(self, stride: Stride, *, back: bool = False) -> None:
         """Pause on the next order, or on the first order of the next phase or turn."""
         now = max(moment.timeline.starts[moment.index] for moment in self.moments if not moment.waiting)

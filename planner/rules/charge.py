@@ -6,7 +6,7 @@ from planner.rules.board import Board, enemies
 from planner.rules.compiling import entry_point, jitable
 from planner.rules.dice import roll_d6
 from planner.rules.geometry import length
-from planner.rules.paths import END, path_length, terrain_allows_charge
+from planner.rules.paths import END, path_length, terrain_allows
 from planner.rules.refusals import Rule
 from planner.rules.state import NOBODY, Command, Happening, State, note
 from planner.rules.table import foes_at, gap, has_room, place
@@ -51,7 +51,7 @@ def _find_landing(board: Board, state: State, unit: int, target: int) -> bool:
         alone = foes_at(board, state, unit, x, y) == 1
         if (found and not alone) or not has_room(board, state, unit, x, y):
             continue
-        if terrain_allows_charge(board, state, unit, target, enemy.x, enemy.y, x, y):
+        if terrain_allows(board, state, unit, target, enemy.x, enemy.y, x, y):
             end.x, end.y, found = x, y, True
             if alone:
                 break

@@ -21,12 +21,7 @@ def bars(piece: Terrain, profile: Profile) -> bool:
 
 
 @jitable
-def terrain_allows(board: Board, state: State, unit: int, ax: float, ay: float, bx: float, by: float) -> bool:
-    return terrain_allows_charge(board, state, unit, NOBODY, ax, ay, bx, by)
-
-
-@jitable
-def terrain_allows_charge(
+def terrain_allows(
     board: Board, state: State, unit: int, charged: int, ax: float, ay: float, bx: float, by: float
 ) -> bool:
     """A wall does not stop a unit that starts on it, or one that charges an enemy standing on it."""
@@ -46,7 +41,7 @@ def _is_clear(board: Board, state: State, unit: int, charged: int, first: int, s
     a, b = state.waypoints[first], state.waypoints[second]
     if charged != EVERY_ENEMY and _meets_enemy(board, state, unit, charged, a, b):
         return False
-    return terrain_allows_charge(board, state, unit, charged, a.x, a.y, b.x, b.y)
+    return terrain_allows(board, state, unit, charged, a.x, a.y, b.x, b.y)
 
 
 @jitable
