@@ -25,9 +25,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs a pseudo-
 def started(*arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **variables):
     inherited = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "ARCADE_HEADLESS")}
     command = [sys.executable, "-m", "planner", *arguments]
-    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would pass on "ignore"
     with subprocess.Popen(command, stdout=stdout, stderr=stderr, env=inherited | variables, text=True) as process:
-        signal.signal(signal.SIGINT, usual)
         try:
             yield process
         finally:
@@ -79,14 +77,12 @@ def test_a_signal_in_a_callback_from_c_is_not_lost(ending, code, fails_next, cap
     def interrupted():
         signal.raise_signal(ending)
 
-    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(SystemExit, match=code), stopping_cleanly():
         ctypes.CFUNCTYPE(None)(interrupted)()
         if fails_next:
             raise RuntimeError("no compiled object yet")
         for _ in range(100 * PATIENCE):
             time.sleep(0.01)
-    signal.signal(signal.SIGINT, usual)
     assert capsys.readouterr().err == ""
 
 
