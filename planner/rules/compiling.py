@@ -46,7 +46,8 @@ def inlined(function: Function) -> Function:
 
 def entry_point(function: Function) -> Function:
     """Mark a function that runs compiled, and without the interpreter's lock, whoever calls it."""
-    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _cache_folder(function.__module__.split(".")[1])
+    layer = function.__module__.removeprefix("planner.").partition(".")[0]
+    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _cache_folder(layer)
     try:
         compiled = numba.njit(cache=True, nogil=True, pipeline_class=WholeCompiler, **_OPTIONS)(function)
     finally:
