@@ -8,7 +8,7 @@ import shapely
 from planner.cli import terminal
 from planner.scenario.dataset import CREDIT
 from planner.scenario.dataset.layouts import exact_terrain, layout_names, load_layout
-from planner.scenario.ground import clear_lines
+from planner.scenario.generation.ground import clear_lines
 
 LINES = 10_000
 

@@ -19,8 +19,8 @@ from planner import Battle, Limit, OutOfTime, SolverFailed, generate_scenario, p
 from planner.agents.runner import play_turn
 from planner.agents.script_agent import ScriptAgent
 from planner.cores import default_workers
-from planner.pddl.model import HUNDREDTHS
-from planner.pddl.modelling import model_turn
+from planner.pddl.model.build import model_turn
+from planner.pddl.model.choices import HUNDREDTHS
 from planner.pddl.turn import plan_whole_turn
 
 UNSEEN = 6000  # nothing was tuned or mended on these seeds

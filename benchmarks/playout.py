@@ -1,10 +1,10 @@
 """Whole battles played by the script, in one call."""
 
+from planner.jit.decorators import entry_point
+from planner.policies.script import script_command
 from planner.rules.board import Board
-from planner.rules.compiling import entry_point
 from planner.rules.referee import carry_out
 from planner.rules.state import Phase, State
-from planner.tactics.script import script_command
 
 
 @entry_point

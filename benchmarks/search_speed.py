@@ -14,16 +14,17 @@ import pyspiel
 from open_spiel.python.algorithms.mcts import Evaluator, MCTSBot
 
 from planner import Battle, generate_scenario
-from planner.rules.compiling import entry_point
+from planner.evaluation.evaluator import evaluate
+from planner.jit.decorators import entry_point
+from planner.mcts.simulator import CHANCE, OVER
+from planner.mcts.tree import MOST_ACTIONS, Numbers
+from planner.policies.script import script_command
 from planner.rules.referee import carry_out
+from planner.rules.sequence import turns_left
 from planner.rules.state import Phase
-from planner.search.battle_settings import FOR_BATTLES
-from planner.search.battlefield import Battlefield
-from planner.search.evaluation import evaluate, turns_left
-from planner.search.simulator import CHANCE, OVER
-from planner.search.tree import MOST_ACTIONS, Numbers
-from planner.search.turn_search import TurnSearch, new_battlefield
-from planner.tactics.script import script_command
+from planner.search.settings import FOR_BATTLES
+from planner.search.simulator import BattleSimulator
+from planner.search.turn_search import TurnSearch, new_simulator
 
 SEEDS = range(5000, 5005)
 ITERATIONS = 2000
@@ -33,12 +34,12 @@ TWO_SIDED = pyspiel.load_game("pig")  # the bot asks it only whether turns alter
 
 # The bot gets each step compiled, as our own search does.
 @entry_point
-def _listed(field: Battlefield, codes: Numbers) -> int:
+def _listed(field: BattleSimulator, codes: Numbers) -> int:
     return field.list_actions(codes)
 
 
 @entry_point
-def _step(field: Battlefield, action: int) -> int:
+def _step(field: BattleSimulator, action: int) -> int:
     if action < 0:
         field.restart()
     elif field.actor() == CHANCE:
@@ -52,7 +53,7 @@ class SpielState(Evaluator):
     """As much of OpenSpiel's state as its bot uses, and the evaluator too. The bot clones only the root."""
 
     def __init__(self, battle: Battle, one_call: bool) -> None:
-        self.field, self.one_call = new_battlefield(battle, battle.copy(seed=0), FOR_BATTLES), one_call
+        self.field, self.one_call = new_simulator(battle, battle.copy(seed=0), FOR_BATTLES), one_call
         self.codes, self.scores, self.playouts = np.zeros(MOST_ACTIONS, np.int64), np.zeros(2), 0
         self.clone()
 
@@ -92,7 +93,7 @@ class SpielState(Evaluator):
         last = turns_left(board, state) - FOR_BATTLES.horizon
         while state.phase != Phase.OVER and turns_left(board, state) > last:
             carry_out(board, state, script_command(board, state))
-        return [score := evaluate(self.field.playbook.judge, board, state), 1 - score]
+        return [score := evaluate(self.field.playouts.evaluator, board, state), 1 - score]
 
     returns = evaluate
 

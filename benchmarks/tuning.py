@@ -18,9 +18,9 @@ from planner import Battle, Limit, Order, generate_scenario, rehearse
 from planner.agents.planner_agent import FOR_PLANS
 from planner.agents.runner import play_turn
 from planner.agents.script_agent import ScriptAgent
-from planner.pddl.modelling import model_turn
+from planner.pddl.model.build import model_turn
+from planner.pddl.model.weights import Weights
 from planner.pddl.turn import plan_of
-from planner.pddl.weights import Weights
 from planner.search.turn_search import playout_score
 
 SIZES = (4, 6, 6, 12)

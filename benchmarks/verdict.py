@@ -11,9 +11,9 @@ from scipy.stats import bootstrap
 
 from benchmarks.strength import UNSEEN
 from planner import Limit, generate_scenario, run_match
-from planner.arena.elo import ELO_PER_LOGIT, PRIOR_WINS
 from planner.arena.match import Match
-from planner.arena.standings import pair_scores
+from planner.arena.statistics.elo import ELO_PER_LOGIT, PRIOR_WINS
+from planner.arena.statistics.standings import pair_scores
 
 BASE = "mcts"
 OPTIONS = [
@@ -21,7 +21,7 @@ OPTIONS = [
     "blend=0",
     "paired=false",
     "widening=0",
-    "trust=0",
+    "bias=0",
     "horizon=2",
     "evaluation=balance",
     "evaluation=material",
@@ -32,7 +32,7 @@ OPTIONS = [
     "freeze=50",
 ]
 # These act below the root, so they are tried on a tree that grows early.
-DEEP = "ripe=8"
+DEEP = "expand_after=8"
 DEEP_OPTIONS = ["rave=300", "transpositions=true", "bounds=true", "dice=average", "dice=sampled", "dice=vote"]
 AGENTS = [
     "hybrid",

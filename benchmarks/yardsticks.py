@@ -5,11 +5,11 @@ from collections import defaultdict
 import numpy as np
 from scipy import optimize, sparse
 
-from planner.pddl.model import FORBIDDEN, Choice, Turn
+from planner.pddl.model.choices import FORBIDDEN, Choice, Turn
 
 
 def greedy(turn: Turn, passes: int = 1) -> Choice:
-    """Each unit in turn takes the routine that is best given those of the others."""
+    """Each unit in turn takes the subplan that is best given those of the others."""
     choice = list(turn.idle)
     for _ in range(passes):
         for index in range(len(choice)):
@@ -18,21 +18,21 @@ def greedy(turn: Turn, passes: int = 1) -> Choice:
 
 
 def _best_reply(turn: Turn, choice: Choice, index: int) -> int:
-    unit, taken = turn.units[index], sum(routine.taken for routine in turn.routines(choice))
+    unit, taken = turn.units[index], sum(subplan.taken for subplan in turn.subplans(choice))
     dealt, values = unit.amounts + (turn.dealt(choice) - unit.amounts[choice[index]]), unit.values.astype(float)
     for column, target in enumerate(turn.targets):
         ending = np.minimum(dealt[:, column], target.size)
         values += target.worth[ending]
         if target.control_lost is not None:
             dealt[:, target.stands_on] += target.control_lost[ending]
-    values[[bool(routine.rules_out & taken) for routine in unit.routines]] = -np.inf
+    values[[bool(subplan.rules_out & taken) for subplan in unit.subplans]] = -np.inf
     return int(values.argmax())
 
 
 def exact(turn: Turn, seconds: float = 600) -> tuple[int, bool]:
     """The optimum by HiGHS, and whether it is proven; if not, an upper bound.
 
-    It shares no prices, pruning or routines with the planner: a unit of flow passes through each unit's options.
+    It shares no prices, pruning or subplans with the planner: a unit of flow passes through each unit's options.
     """
     options = [option for unit in turn.units for option in unit.options]
     gains = [option.value for option in options]

@@ -10,15 +10,15 @@ if TYPE_CHECKING:
     from planner.agents.mcts_agent import MctsAgent
     from planner.agents.runner import play_battle
     from planner.arena.match import run_match
+    from planner.games.search import Mcts
     from planner.pddl.plan import Plan
-    from planner.pddl.rehearsal import rehearse
     from planner.pddl.turn import plan_turn
+    from planner.policies.rehearsal import rehearse
     from planner.rules.battle import Battle
     from planner.rules.orders import Order
     from planner.scenario.files import load_scenario, save_scenario
-    from planner.scenario.generate import generate_scenario
+    from planner.scenario.generation.generate import generate_scenario
     from planner.scenario.schema import Scenario
-    from planner.search.games import Game, Mcts
     from viewer.storage import save_replay
 
 __all__ = [
@@ -52,18 +52,18 @@ __all__ = [
 _HOMES = {
     "Agent": "planner.agents.agent",
     "Battle": "planner.rules.battle",
-    "Game": "planner.search.games",
+    "Game": "planner.games.game",
     "Limit": "planner.agents.agent",
-    "Mcts": "planner.search.games",
+    "Mcts": "planner.games.search",
     "MctsAgent": "planner.agents.mcts_agent",
     "Order": "planner.rules.orders",
     "Plan": "planner.pddl.plan",
     "Scenario": "planner.scenario.schema",
-    "generate_scenario": "planner.scenario.generate",
+    "generate_scenario": "planner.scenario.generation.generate",
     "load_scenario": "planner.scenario.files",
     "plan_turn": "planner.pddl.turn",
     "play_battle": "planner.agents.runner",
-    "rehearse": "planner.pddl.rehearsal",
+    "rehearse": "planner.policies.rehearsal",
     "run_match": "planner.arena.match",
     "save_replay": "viewer.storage",
     "save_scenario": "planner.scenario.files",

@@ -3,14 +3,11 @@
 import math
 import time
 
-from numba.core import event
-
-_compiling = event.TimingListener()
-event.register("numba:compiler_lock", _compiling)
+from planner.jit.events import seconds_compiling
 
 
 def now() -> float:
-    return time.monotonic() - (float(_compiling.duration) if _compiling.done else 0.0)
+    return time.monotonic() - seconds_compiling()
 
 
 class Deadline:

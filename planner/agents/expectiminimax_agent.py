@@ -4,15 +4,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from planner.agents.rival import NO_CHOICE, NO_TIME, Rival
+from planner.agents.baseline import NO_CHOICE, NO_TIME, BaselineAgent
 from planner.clock import Deadline
+from planner.mcts.expectiminimax import MOST_DEPTH, SearchResult, new_stack, search_result
+from planner.mcts.pacing import batches
+from planner.policies.script import script_command
 from planner.rules.state import Command
-from planner.search.battle_line import deepen_on_battle, new_line
-from planner.search.battlefield import Battlefield
 from planner.search.codes import decode
-from planner.search.expectiminimax import MOST_DEPTH, Verdict, new_stack, verdict
-from planner.search.pacing import batches
-from planner.tactics.script import script_command
+from planner.search.line import deepen_on_battle, new_line
+from planner.search.simulator import BattleSimulator
 
 Depth = Annotated[int, Field(ge=1, le=MOST_DEPTH, description="The most orders to look ahead")]
 Orders = Annotated[int, Field(ge=1, le=MOST_DEPTH, description="Orders searched in each turn; the script ends it")]
@@ -21,8 +21,8 @@ Samples = Annotated[int, Field(ge=1, le=1000, description="Rolls at a chance nod
 Prune = Annotated[bool, Field(description="Alpha-beta pruning, with Star1 at chance nodes")]
 
 
-class ExpectiminimaxAgent(Rival):
-    """`verdicts` has one for each search of this battle."""
+class ExpectiminimaxAgent(BaselineAgent):
+    """`results` has one for each search of this battle."""
 
     engine = "expectiminimax"
 
@@ -41,29 +41,29 @@ class ExpectiminimaxAgent(Rival):
 
     def begin(self, seed: int) -> None:
         super().begin(seed)
-        self.verdicts: list[Verdict] = []
+        self.results: list[SearchResult] = []
 
-    def search(self, field: Battlefield, seed: int, deadline: Deadline, playouts: int | None) -> tuple[Command, str]:
+    def search(self, game: BattleSimulator, seed: int, deadline: Deadline, playouts: int | None) -> tuple[Command, str]:
         if deadline.passed:
-            return script_command(field.board, field.start), NO_TIME
-        stack, line = new_stack(self.depth, self.prune), new_line(field, self.orders, self.samples, seed)
+            return script_command(game.board, game.start), NO_TIME
+        stack, line = new_stack(self.depth, self.prune), new_line(game, self.orders, self.samples, seed)
         deepen_on_battle(stack, line, 0)
-        if verdict(stack).choices == 1:
-            return decode(verdict(stack).best), NO_CHOICE
+        if search_result(stack).choices == 1:
+            return decode(search_result(stack).best), NO_CHOICE
         for leaves in batches(deadline, playouts):
             deepen_on_battle(stack, line, leaves)
             if stack.progress.finished:
                 break
-        self.verdicts.append(found := verdict(stack))
+        self.results.append(found := search_result(stack))
         return decode(found.best), _reason(found)
 
     @property
     def pruned(self) -> float:
         """The share of nodes pruned in this battle so far."""
-        return sum(each.skipped for each in self.verdicts) / max(sum(each.nodes for each in self.verdicts), 1)
+        return sum(each.skipped for each in self.results) / max(sum(each.nodes for each in self.results), 1)
 
 
-def _reason(found: Verdict) -> str:
+def _reason(found: SearchResult) -> str:
     if found.depth == 0:
         return NO_TIME
     part = f" ({found.compared} of {found.choices} orders)" if found.compared < found.choices else ""

@@ -1,25 +1,25 @@
 """The `flat` agent: flat Monte Carlo over the orders that MCTS would consider."""
 
-from planner.agents.rival import NO_CHOICE, NO_TIME, Rival
+from planner.agents.baseline import NO_CHOICE, NO_TIME, BaselineAgent
 from planner.clock import Deadline
+from planner.mcts.flat import FLAT
+from planner.mcts.forest import Forest
+from planner.mcts.settings import Settings
+from planner.policies.script import script_command
 from planner.rules.state import Command
-from planner.search.battlefield import Battlefield, iterate_on_battle
 from planner.search.codes import decode
-from planner.search.flat import FLAT
-from planner.search.forest import Forest
-from planner.search.settings import Settings
-from planner.tactics.script import script_command
+from planner.search.simulator import BattleSimulator, iterate_on_battle
 
 SETTINGS = Settings(**FLAT, nodes=100)
 
 
-class FlatAgent(Rival):
+class FlatAgent(BaselineAgent):
     engine = "flat"
 
-    def search(self, field: Battlefield, seed: int, deadline: Deadline, playouts: int | None) -> tuple[Command, str]:
+    def search(self, game: BattleSimulator, seed: int, deadline: Deadline, playouts: int | None) -> tuple[Command, str]:
         if deadline.passed:
-            return script_command(field.board, field.start), NO_TIME
-        forest = Forest([field], iterate_on_battle, SETTINGS, 2, seed)
+            return script_command(game.board, game.start), NO_TIME
+        forest = Forest([game], iterate_on_battle, SETTINGS, 2, seed)
         forest.run(None, 1)
         usual, *others = forest.candidates()  # the first playout goes to the script's order
         if not others:

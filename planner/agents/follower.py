@@ -2,18 +2,18 @@
 
 from planner.agents.script_agent import script_order
 from planner.pddl.plan import Plan
+from planner.policies.following import due_step, is_settled_by_plan
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
 from planner.rules.state import NOBODY
-from planner.tactics.following import due_step, is_settled_by_plan
-from planner.tactics.forecast import itinerary_of
+from planner.search.forecast import compile_plan
 
 
 class Follower:
     def __init__(self, battle: Battle, plan: Plan) -> None:
         self.plan, self.turn, self.phase = plan, battle.turn, battle.phase
         self.steps = [order for order in plan.orders if order.action != "hold"]
-        self.itinerary = itinerary_of(battle, self.steps)
+        self.compiled_plan = compile_plan(battle, self.steps)
         self.waiting = list(plan.orders)
         self.given: list[Order] = []
 
@@ -50,7 +50,7 @@ class Follower:
 
     def due_order(self, battle: Battle) -> Order:
         """What the plan leaves open is the script's."""
-        if (index := due_step(battle.board, battle.state, self.itinerary)) != NOBODY:
+        if (index := due_step(battle.board, battle.state, self.compiled_plan)) != NOBODY:
             return self.steps[index]
         if not is_settled_by_plan(battle.state):
             return script_order(battle)

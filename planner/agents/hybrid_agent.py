@@ -13,11 +13,11 @@ from planner.agents.follower import Follower
 from planner.agents.mcts_agent import MctsAgent
 from planner.agents.planner_agent import MOST_PLANS, PlannerAgent, for_plans, seconds_a_plan
 from planner.errors import OutOfMemory, OutOfTime, Unsolvable
-from planner.pddl.goals import goals_now
+from planner.pddl.model.goals import goals_now
 from planner.pddl.plan import Plan
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
-from planner.tactics.forecast import forecast
+from planner.search.forecast import forecast
 
 SECOND_TRY_SHARE = 0.3  # of what is left, to come near goals that cannot be met
 TRIALS = 400
@@ -45,7 +45,7 @@ class HybridAgent(Agent):
     ) -> None:
         self.min_chance, self.review, self.planning, self.min_plans = min_chance, review, planning, min_plans
         self.planner, self.mcts = PlannerAgent(), MctsAgent(**settings)
-        self.planner.judging = for_plans(self.mcts.settings)
+        self.planner.playout_settings = for_plans(self.mcts.settings)
         self.begin(0)
 
     def begin(self, seed: int) -> None:

@@ -7,16 +7,16 @@ from typing import Any
 from planner.agents.agent import Agent, Limit
 from planner.clock import Deadline
 from planner.cores import default_workers
+from planner.mcts.forest import Analysis
 from planner.rules.battle import Battle
 from planner.rules.board import army, includes
 from planner.rules.orders import Order
 from planner.rules.state import Phase
+from planner.rules.what_if import set_down
 from planner.scenario.schema import Goal
-from planner.search.battle_settings import FOR_BATTLES
-from planner.search.forest import Analysis
-from planner.search.playouts import new_playbook
+from planner.search.playouts import new_playouts
+from planner.search.settings import FOR_BATTLES
 from planner.search.turn_search import Heuristic, TurnSearch
-from planner.tactics.supposing import set_down
 
 REPEATABLE_TREES = 2  # under an iteration limit, whatever the number of workers
 VOTING_TREES = 8
@@ -30,7 +30,7 @@ class MctsAgent(Agent):
 
     def __init__(self, *, evaluate: Heuristic | None = None, **settings: Any) -> None:
         self.settings, self.evaluate = FOR_BATTLES.changed(**settings), evaluate
-        new_playbook(self.settings)  # a file of lessons is checked, and read, before the clock starts
+        new_playouts(self.settings)  # a file of lessons is checked, and read, before the clock starts
         self.workers = default_workers()
         self.analyses: list[Analysis[Order]] | None = None  # kept, with main lines, if it is made a list
         self.begin(0)

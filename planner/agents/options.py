@@ -6,7 +6,7 @@ from pydantic.fields import FieldInfo
 
 from planner.agents.hybrid_agent import HybridAgent
 from planner.agents.registry import keywords, make_agent
-from planner.search.settings import Settings
+from planner.mcts.settings import Settings
 
 FOR_PYTHON_ONLY = {"evaluate"}  # a function cannot be written in an agent's name
 

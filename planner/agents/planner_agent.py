@@ -11,14 +11,14 @@ from planner.agents.follower import Follower
 from planner.agents.script_agent import script_order
 from planner.clock import Deadline
 from planner.errors import OutOfMemory, OutOfTime, Unsolvable
-from planner.pddl.anytime import Budget
-from planner.pddl.goals import goals_now
+from planner.pddl.model.goals import goals_now
+from planner.pddl.model.weights import Weights
+from planner.pddl.optimise.anytime import Budget
 from planner.pddl.plan import Plan
 from planner.pddl.turn import plan_within
-from planner.pddl.weights import Weights
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
-from planner.search.battle_settings import FOR_BATTLES, BattleSettings
+from planner.search.settings import FOR_BATTLES, BattleSettings
 from planner.search.turn_search import playout_score
 
 FIRST_SHARE = 0.75  # of a turn's time, for its first plans
@@ -26,14 +26,14 @@ LATER_SHARE = 0.4  # of what is left, for each later one
 LEAST_SECONDS = 0.02  # worth starting a plan with
 SECONDS_A_UNIT = 0.011  # that a plan needs to be near its best
 # No one set of weights suits every position. Each of these multiplies some of them.
-TEMPERAMENTS: tuple[dict[str, float], ...] = (
+STYLES: tuple[dict[str, float], ...] = (
     {},
     {"victory_point": 0.4, "exposure": 0.3, "reply": 0.5, "staging": 2, "shelter": 2},  # fierce
-    {"victory_point": 0.6, "errand": 0.3, "exposure": 4, "reply": 3},  # wary
+    {"victory_point": 0.6, "approach": 0.3, "exposure": 4, "reply": 3},  # wary
     {"victory_point": 2.5, "denial": 0.5, "exposure": 4, "reply": 3, "staging": 0.3},  # stubborn
-    {"staging": 4, "exposure": 0.1, "errand": 0.3},  # reckless
-    {"staging": 0.1, "exposure": 2, "errand": 0.1},  # patient
-    {"victory_point": 4, "exposure": 0.3, "errand": 0.5},  # grasping
+    {"staging": 4, "exposure": 0.1, "approach": 0.3},  # reckless
+    {"staging": 0.1, "exposure": 2, "approach": 0.1},  # patient
+    {"victory_point": 4, "exposure": 0.3, "approach": 0.5},  # grasping
 )
 # Whole turns differ so much that a few long playouts tell them apart better than many short ones.
 PLAYOUTS = 80
@@ -44,22 +44,22 @@ def for_plans(settings: BattleSettings) -> BattleSettings:
 
 
 FOR_PLANS = for_plans(FOR_BATTLES)
-MOST_PLANS = len(TEMPERAMENTS)
+MOST_PLANS = len(STYLES)
 Plans = Annotated[int, Field(ge=1, le=MOST_PLANS, description="The most plans to choose from")]
 
 
 @dataclass
 class PlannerAgent(Weights, Agent):
-    """Its other options are the weights of the turn's value. An iteration is one window.
+    """Its other options are the weights of the turn's value. An iteration is one subproblem.
 
-    It opens a turn with as many `plans` as there is time for, one for each temperament, and keeps the one that does
+    It opens a turn with as many `plans` as there is time for, one for each style, and keeps the one that does
     best in playouts.
     """
 
     plans: Plans = MOST_PLANS
 
     def __post_init__(self) -> None:
-        self.judging = FOR_PLANS
+        self.playout_settings = FOR_PLANS
         self.begin(0)
 
     def begin(self, seed: int) -> None:
@@ -87,12 +87,12 @@ class PlannerAgent(Weights, Agent):
         if deadline.left < LEAST_SECONDS:
             raise OutOfTime("there is no time left to plan.")
         scored: list[tuple[float, Plan]] = []
-        for made, temperament in enumerate(TEMPERAMENTS[:plans]):
+        for made, style in enumerate(STYLES[:plans]):
             to_make = int(min(plans - made, deadline.left / enough))
             if scored and not to_make:
                 break
             budget = Budget(Deadline(limit.time and deadline.left / max(to_make, 1)), limit.iterations, seed=self.seed)
-            weights = replace(self, **{name: factor * getattr(self, name) for name, factor in temperament.items()})
+            weights = replace(self, **{name: factor * getattr(self, name) for name, factor in style.items()})
             with contextlib.suppress(*(OutOfTime, OutOfMemory) if scored else ()):
                 plan = plan_within(battle, budget, goals_now(battle), weights, soft=soft_goals)
                 if not scored and to_make <= 1:
@@ -105,7 +105,7 @@ class PlannerAgent(Weights, Agent):
 
     def score(self, battle: Battle, orders: list[Order] | None) -> float:
         """In playouts. With no orders, it is the script's."""
-        return playout_score(battle, orders, self.judging, PLAYOUTS, self.seed)
+        return playout_score(battle, orders, self.playout_settings, PLAYOUTS, self.seed)
 
 
 def seconds_a_plan(battle: Battle) -> float:

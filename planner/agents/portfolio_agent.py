@@ -4,22 +4,22 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from planner.agents.rival import NO_CHOICE, Rival
+from planner.agents.baseline import NO_CHOICE, BaselineAgent
 from planner.clock import Deadline
+from planner.mcts.pacing import batches
 from planner.rules.battle import Battle
 from planner.rules.board import army
+from planner.rules.sequence import next_unit
 from planner.rules.state import Command
-from planner.rules.turn import next_unit
-from planner.search.battlefield import Battlefield
-from planner.search.pacing import batches
-from planner.search.portfolio import Lineup, PortfolioSearch, command_by
+from planner.search.portfolio import Assignment, PortfolioSearch, command_by
 from planner.search.portfolio_scripts import Script
+from planner.search.simulator import BattleSimulator
 
 Trials = Annotated[int, Field(ge=1, le=100_000, description="Playouts for each script; every sweep doubles them")]
 Respond = Annotated[bool, Field(description="The enemy's scripts are improved too")]
 
 
-class PortfolioAgent(Rival):
+class PortfolioAgent(BaselineAgent):
     """It searches once in a phase, when its scripts first disagree, and keeps them to the end of the turn."""
 
     engine = "portfolio"
@@ -35,22 +35,22 @@ class PortfolioAgent(Rival):
     def orders_at_stake(self, battle: Battle) -> int:
         return max(sum(bool(battle.state.units[unit].ready) for unit in army(battle.board, battle.to_act)), 1)
 
-    def search(self, field: Battlefield, seed: int, deadline: Deadline, playouts: int | None) -> tuple[Command, str]:
-        state = field.start
+    def search(self, game: BattleSimulator, seed: int, deadline: Deadline, playouts: int | None) -> tuple[Command, str]:
+        state = game.start
         if self.turn != (state.battle_round, state.side):
-            self.turn, self.lineup = (state.battle_round, state.side), Lineup.blank()
+            self.turn, self.assignment = (state.battle_round, state.side), Assignment.blank()
             self.searches: dict[int, PortfolioSearch] = {}  # by phase
         if state.phase not in self.searches:
-            if not deadline.passed and len({command_by(field, script) for script in Script}) == 1:
-                return command_by(field, Script.USUAL), NO_CHOICE
-            greedy = PortfolioSearch(field, self.lineup, playouts=self.trials, respond=self.respond, seed=seed)
+            if not deadline.passed and len({command_by(game, script) for script in Script}) == 1:
+                return command_by(game, Script.USUAL), NO_CHOICE
+            greedy = PortfolioSearch(game, self.assignment, playouts=self.trials, respond=self.respond, seed=seed)
             for batch in batches(deadline, playouts):
                 greedy.improve(batch)
             greedy.conclude()
             self.searches[state.phase] = greedy
-        unit = next_unit(field.board, state)
-        script = Script(self.lineup.scripts[unit])
-        return command_by(field, script), _reason(script, self.searches[state.phase].means(unit))
+        unit = next_unit(game.board, state)
+        script = Script(self.assignment.scripts[unit])
+        return command_by(game, script), _reason(script, self.searches[state.phase].means(unit))
 
 
 def _reason(script: Script, means: list[float]) -> str:

@@ -11,12 +11,15 @@ import pydantic
 
 from planner.agents.agent import Agent
 from planner.errors import InputError
-from planner.scenario.values import did_you_mean
+from planner.spelling import did_you_mean, with_present_names
 
 
 class Entry(NamedTuple):
     home: str  # module:Class, imported on first use
     summary: str
+
+
+FORMER_OPTIONS = {"planner": {"errand": "approach"}}  # those of the search are in its settings
 
 
 AGENTS = {
@@ -49,7 +52,8 @@ def make_agent(spec: str) -> Agent:
     if not (parts := _SPEC.fullmatch(spec.strip())):
         raise InputError(f"'{spec}' names no agent. Write NAME or module:Class, and any options as NAME:key=value.")
     kind = agent_class(parts["name"])
-    return kind(**_checked(parts["name"], kind, _options(spec, parts["options"])))
+    options = with_present_names(_options(spec, parts["options"]), FORMER_OPTIONS.get(parts["name"], {}))
+    return kind(**_checked(parts["name"], kind, options))
 
 
 def agent_class(name: str) -> type[Agent]:

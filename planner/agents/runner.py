@@ -12,8 +12,8 @@ from planner.agents.registry import make_agent
 from planner.errors import AgentFailed, InputError, WarplanError
 from planner.rules.battle import Battle
 from planner.rules.dice import dice_state
+from planner.rules.missions.scoring import points_on_offer, scores_in_command_phase
 from planner.rules.orders import Order
-from planner.rules.scoring import points_on_offer, scores_in_command_phase
 from planner.scenario.schema import Scenario
 
 SHARE_IN_ENEMY_TURN = 0.1  # of a turn's time, for an agent's fights

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from planner.agents.agent import Agent, Limit
+from planner.heuristics.threat import points_left
+from planner.policies.script import script_command
+from planner.rules.attack.weapons import rating
 from planner.rules.battle import Battle
 from planner.rules.board import includes
 from planner.rules.orders import MOVES, Order
 from planner.rules.state import NOBODY, Action, Command
-from planner.rules.table import cover_at, objectives_at
-from planner.rules.weapons import rating
-from planner.tactics.script import script_command
-from planner.tactics.threats import points_left
+from planner.rules.table.units import cover_at, objectives_at
 
 
 class ScriptAgent(Agent):

@@ -10,14 +10,14 @@ from planner.agents.mcts_agent import MctsAgent
 from planner.agents.planner_agent import PlannerAgent
 from planner.agents.runner import play_turn
 from planner.agents.script_agent import ScriptAgent
-from planner.pddl.goals import goals_now
+from planner.mcts.forest import Analysis
+from planner.pddl.model.goals import goals_now
 from planner.pddl.plan import Plan
-from planner.pddl.rehearsal import rehearse
 from planner.pddl.turn import plan_turn
+from planner.policies.rehearsal import rehearse
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
-from planner.search.forest import Analysis
-from planner.tactics.forecast import forecast
+from planner.search.forecast import forecast
 
 SHARE_WITH_GOALS = 0.6  # of the time, for a plan that MCTS may have to improve on
 ROLLED_TRIES = 5
@@ -46,9 +46,15 @@ def solve_turn(
         mcts.workers = workers or mcts.workers
 
     def make_plan(planner: PlannerAgent, share: float) -> Plan:
-        seconds, windows = limit.share(share).time, limit.iterations
+        seconds, subproblems = limit.share(share).time, limit.iterations
         return plan_turn(
-            battle, seconds=seconds, iterations=windows, seed=seed, workers=workers, weights=planner, progress=progress
+            battle,
+            seconds=seconds,
+            iterations=subproblems,
+            seed=seed,
+            workers=workers,
+            weights=planner,
+            progress=progress,
         )
 
     if isinstance(agent, PlannerAgent):
@@ -97,7 +103,7 @@ def roll_turn(battle: Battle, agent: Agent, name: str, plan: Plan, limit: Limit,
     _orders_given(battle, agent, name, limit, seed)
 
 
-class _Scribe(Agent):
+class _Recording(Agent):
     def __init__(self, agent: Agent, name: str) -> None:
         self.agent, self.name = agent, name
         self.orders: list[Order] = []
@@ -110,6 +116,6 @@ class _Scribe(Agent):
 
 
 def _orders_given(battle: Battle, agent: Agent, name: str, limit: Limit, seed: int) -> list[Order]:
-    scribe, way = _Scribe(agent, name), 1 if battle.turn[1] == 0 else -1
-    play_turn(battle, [scribe, ScriptAgent()][::way], limit, seed=seed, names=[name, "script"][::way])
-    return scribe.orders
+    recording, way = _Recording(agent, name), 1 if battle.turn[1] == 0 else -1
+    play_turn(battle, [recording, ScriptAgent()][::way], limit, seed=seed, names=[name, "script"][::way])
+    return recording.orders

@@ -10,13 +10,13 @@ from pathlib import Path
 import numpy as np
 
 from planner.agents.agent import Limit
-from planner.arena.elo import ratings
 from planner.arena.games import Game
 from planner.arena.replays import replay_of
 from planner.arena.running import Progress, play_games
-from planner.arena.sequential import SequentialTest
 from planner.arena.settings import Settings, check_count
-from planner.arena.standings import Standing, standing
+from planner.arena.statistics.elo import ratings
+from planner.arena.statistics.sequential import SequentialTest
+from planner.arena.statistics.standings import Standing, standing
 from planner.errors import InputError
 from planner.scenario.schema import Scenario
 from viewer.replay import Replay

@@ -14,7 +14,7 @@ from planner.arena.transcript import pack
 from planner.errors import AgentFailed
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
-from planner.scenario.generate import generate_scenario
+from planner.scenario.generation.generate import generate_scenario
 
 Announce = Callable[[int | None], None]  # told which side's agent is running, and None when it has returned
 WARM_UP_LIMIT = Limit(time=0.1, iterations=2)

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from planner.arena.games import Fixture, Game
 from planner.arena.journal import Journal, open_journal
-from planner.arena.local import Venue, local_venue
 from planner.arena.settings import Settings, check_count
+from planner.arena.workers.local import Venue, local_venue
 from planner.cores import default_workers
 from planner.errors import InputError
 
@@ -83,7 +83,7 @@ def _venue(settings: Settings, workers: int, cluster: str | None) -> AbstractCon
         if settings.limit.time and workers > (os.cpu_count() or workers):
             log.warning("there are more workers than cores, so the agents will get less done in their time.")
         return local_venue(settings.agents, workers)
-    from planner.arena.cluster import cluster_venue
+    from planner.arena.workers.cluster import cluster_venue
 
     return cluster_venue(settings.agents, cluster)
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from planner.agents.agent import Agent
 from planner.agents.runner import play_turn
 from planner.arena.games import Job, Outcome
-from planner.pddl.goals import goals_now, is_met
+from planner.heuristics.threat import points_left
+from planner.pddl.model.goals import goals_now, is_met
 from planner.rules.battle import Battle
 from planner.rules.board import army
 from planner.rules.dice import dice_state
+from planner.rules.missions.scoring import points_on_offer
 from planner.rules.orders import Order
-from planner.rules.scoring import points_on_offer
-from planner.tactics.threats import points_left
 
 
 class _Trial(Battle):

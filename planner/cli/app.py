@@ -6,7 +6,8 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from planner.cli import (
+from planner.cli import terminal
+from planner.cli.commands import (
     check,
     compare,
     compile,
@@ -18,7 +19,6 @@ from planner.cli import (
     odds,
     play,
     solve,
-    terminal,
     watch,
 )
 from planner.errors import InputError, WarplanError

@@ -5,11 +5,11 @@ import sys
 from planner.agents.agent import Limit
 from planner.agents.registry import make_agent
 from planner.agents.solving import solve_turn
-from planner.arena.worker import Replies, serve
-from planner.cli.briefing import verdict
-from planner.cli.solve import first_turn
+from planner.arena.workers.worker import Replies, serve
+from planner.cli.commands.solve import first_turn
+from planner.cli.plan_output import verdict
 from planner.errors import WarplanError
-from planner.pddl.rehearsal import rehearse
+from planner.policies.rehearsal import rehearse
 from planner.rules.battle import Battle
 from planner.scenario.schema import Scenario
 from viewer.editor.callbacks import Answer, Failure

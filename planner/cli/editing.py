@@ -5,14 +5,14 @@ import time
 from queue import Empty
 
 from planner.agents.agent import Limit
-from planner.arena.process import WorkerProcess
-from planner.rules.compiling import COMPILING_NOTICE
-from planner.rules.orders import Roster
-from planner.rules.recorder import Recorder
+from planner.arena.workers.process import WorkerProcess
+from planner.jit.decorators import COMPILING_NOTICE
+from planner.rules.orders import Names
+from planner.rules.replays.recorder import Recorder
 from planner.rules.setup import build_board, opening_state
 from planner.rules.state import Unit
-from planner.scenario.open_file import OpenFile
-from planner.scenario.positions import at_position, place_refusal, position_of
+from planner.scenario.editing.open_file import OpenFile
+from planner.scenario.editing.positions import at_position, place_refusal, position_of
 from planner.scenario.schema import MOST_SCORE, Scenario
 from viewer.editor.callbacks import Answer, Failure, Progress, Survey
 from viewer.editor.history import History
@@ -31,7 +31,7 @@ class TableRules:
     most_score = MOST_SCORE
 
     def __init__(self, scenario: Scenario) -> None:
-        self._scenario, self._roster = scenario, Roster(scenario, build_board(scenario))
+        self._scenario, self._roster = scenario, Names(scenario, build_board(scenario))
 
     def survey(self, position: Position) -> Survey:
         scenario = at_position(self._scenario, position)
@@ -47,7 +47,7 @@ class TableRules:
         return sorted(range(len(groups)), key=lambda index: (groups[index].character, -index))
 
     def _notes(self, unit: Unit) -> list[str]:
-        facts = {"battle-shocked": unit.shocked, "engaged": unit.foes, "in cover": unit.in_cover}
+        facts = {"battle-shocked": unit.shocked, "engaged": unit.engagements, "in cover": unit.in_cover}
         objectives = {f"on {name}": unit.objectives >> index & 1 for index, name in enumerate(self._roster.objectives)}
         return [note for note, holds in (facts | objectives).items() if holds]
 

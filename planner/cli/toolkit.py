@@ -29,8 +29,8 @@ class Toolkit:
         return Toolkit(model, search, engine, _text(domain) if domain else None, plan_file)
 
     def plan(self, battle: "planner.Battle", seconds: float) -> "planner.Plan":
-        from planner.pddl.engines import read_plan
         from planner.pddl.simple import plan_simple
+        from planner.pddl.solvers.engines import read_plan
         from planner.pddl.turn import plan_whole_turn
 
         solve = plan_simple if self.model is Model.SIMPLE else plan_whole_turn

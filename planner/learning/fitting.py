@@ -1,4 +1,4 @@
-"""From self-play to lessons: weights by ridge regression, and a regression tree of what each ploy gains."""
+"""From self-play to lessons: weights by ridge regression, and a regression tree of what each macro gains."""
 
 import io
 from collections.abc import Callable, Sequence
@@ -7,22 +7,13 @@ import numpy as np
 from ruamel.yaml import YAML
 
 from planner.errors import WarplanError
-from planner.learning.self_play import Course, Decision, courses, decisions, training_battle
-from planner.search.cues import Cue
-from planner.search.evaluation import FITTED_TURNS
-from planner.search.lessons import (
-    EVALUATIONS,
-    Evaluation,
-    Evaluations,
-    Lessons,
-    Question,
-    Weights,
-    brief_judge,
-    spoken,
-)
-from planner.search.playouts import Playbook
-from planner.search.ploys import Ploy
-from planner.search.signs import MOVE, SIGNS
+from planner.evaluation.evaluator import FITTED_TURNS
+from planner.evaluation.features import FEATURES, MOVE
+from planner.learning.self_play import Decision, Trajectory, decisions, training_battle, trajectories
+from planner.policies.decision_tree import UnitFeature
+from planner.policies.macros import Macro
+from planner.search.lessons import EVALUATIONS, Evaluation, Evaluations, Lessons, Split, Weights, load_weights, spoken
+from planner.search.playouts import Playouts
 
 try:
     from sklearn.linear_model import Ridge
@@ -31,72 +22,72 @@ except ImportError:
     raise WarplanError("learning needs scikit-learn. In warplan's folder: pip install '.[learn]'") from None
 
 SHRINKAGE = 0.1
-LEAST_DOUBT = 0.01
+LEAST_SCALE = 0.01
 LOGISTIC_SCALE = np.sqrt(3) / np.pi  # of the logistic curve whose standard deviation is 1
 LEAVES, SMALLEST_LEAF = 24, 0.01  # the latter is a share of the decisions
-OUTLIER = 0.03  # a gain or loss that counts no further in placing the forks
+OUTLIER = 0.03  # a gain or loss that counts no further in placing the nodes
 STANDARD_ERRORS = 2
 TIME_SAVED = 0.003  # the score that it is worth to stay without a thought
-PLOY_HORIZON = 3
+MACRO_HORIZON = 3
 HEADING = """\
-# A position's margin to come is the sum of weight times sign. Each list is for 1 turn left, then 2, and so on.
-# `ploys` picks a unit's move or charge under playouts=tree. docs/learning.md has the method.
+# A position's margin to come is the sum of weight times feature. Each list is for 1 turn left, then 2, and so on.
+# `rollout_policy` picks a unit's move or charge under playouts=tree. docs/learning.md has the method.
 """
 
 
 def learn_lessons(seeds: range, made_by: str, progress: Callable[[int, int], None]) -> Lessons:
-    """The ploys are judged by the evaluation, so the scenarios are gone through twice."""
-    played: list[list[Course]] = [[], []]
+    """The macro-actions are scored by the evaluation, so the scenarios are gone through twice."""
+    played: list[list[Trajectory]] = [[], []]
     for done, seed in enumerate(seeds):
         battle = training_battle(seed)
-        played[bool(battle.board.scores_at_end_of_turn)] += courses(battle, seed)
+        played[bool(battle.board.scores_at_end_of_turn)] += trajectories(battle, seed)
         progress(done + 1, 2 * len(seeds))
     evaluations = {
-        name: Evaluation(command=fit_weights(played[0], signs), end_of_turn=fit_weights(played[1], signs))
-        for name, signs in EVALUATIONS.items()
+        name: Evaluation(command=fit_weights(played[0], features), end_of_turn=fit_weights(played[1], features))
+        for name, features in EVALUATIONS.items()
     }
-    playbook, tried = Playbook.blank(), list[Decision]()
-    playbook.horizon = PLOY_HORIZON
-    brief_judge(playbook.judge, evaluations["learned"])
+    playouts, tried = Playouts.blank(), list[Decision]()
+    playouts.horizon = MACRO_HORIZON
+    load_weights(playouts.evaluator, evaluations["learned"])
     for done, seed in enumerate(seeds, len(seeds)):
-        tried += decisions(training_battle(seed), playbook, seed)
+        tried += decisions(training_battle(seed), playouts, seed)
         progress(done + 1, 2 * len(seeds))
-    return Lessons(format=1, made_by=made_by, ploys=fit_tree(tried), evaluations=Evaluations(**evaluations))
+    return Lessons(format=1, made_by=made_by, rollout_policy=fit_tree(tried), evaluations=Evaluations(**evaluations))
 
 
-def fit_weights(played: Sequence[Course], names: Sequence[str]) -> Weights:
-    signs, margins = np.array([each.signs for each in played]), np.array([each.margin_to_come for each in played])
-    weights, doubts = [], []
+def fit_weights(played: Sequence[Trajectory], names: Sequence[str]) -> Weights:
+    features, margins = np.array([each.features for each in played]), np.array([each.margin_to_come for each in played])
+    weights, scales = [], []
     for turn in range(FITTED_TURNS):
-        stakes = signs[:, turn, MOVE]
-        known, wanted = signs[:, turn, list(map(SIGNS.index, names))] / stakes[:, None], margins[:, turn] / stakes
+        stakes = features[:, turn, MOVE]
+        known, wanted = features[:, turn, list(map(FEATURES.index, names))] / stakes[:, None], margins[:, turn] / stakes
         weights.append(Ridge(SHRINKAGE, fit_intercept=False).fit(known, wanted).coef_.round(2) + 0.0)  # no -0.0
-        doubts.append(max(LOGISTIC_SCALE * np.std(wanted - known @ weights[-1]), LEAST_DOUBT))
+        scales.append(max(LOGISTIC_SCALE * np.std(wanted - known @ weights[-1]), LEAST_SCALE))
     return Weights(
-        doubt=np.round(doubts, 3).tolist(), signs=dict(zip(names, np.transpose(weights).tolist(), strict=True))
+        scale=np.round(scales, 3).tolist(), features=dict(zip(names, np.transpose(weights).tolist(), strict=True))
     )
 
 
-def fit_tree(tried: Sequence[Decision]) -> Question | str:
+def fit_tree(tried: Sequence[Decision]) -> Split | str:
     """The script is hard to beat and luck is easy to fit, so a leaf leaves the script only on good evidence."""
-    cues, gains = np.array([each.cues for each in tried]), np.array([each.gains for each in tried])
+    features, gains = np.array([each.features for each in tried]), np.array([each.gains for each in tried])
     fitted = DecisionTreeRegressor(max_leaf_nodes=LEAVES, min_samples_leaf=SMALLEST_LEAF, random_state=0)
-    tree, leaves = fitted.fit(cues, gains.clip(-OUTLIER, OUTLIER)).tree_, fitted.apply(cues)
+    tree, leaves = fitted.fit(features, gains.clip(-OUTLIER, OUTLIER)).tree_, fitted.apply(features)
 
-    def branch(node: int) -> Question | str:
+    def branch(node: int) -> Split | str:
         if tree.children_left[node] < 0:
-            return _surest_ploy(gains[leaves == node])
+            return _surest_macro(gains[leaves == node])
         then, otherwise = branch(tree.children_left[node]), branch(tree.children_right[node])
-        cue, below = spoken(Cue)[tree.feature[node]], round(tree.threshold[node], 3)
-        return then if then == otherwise else Question(cue=cue, below=below, then=then, otherwise=otherwise)
+        feature, below = spoken(UnitFeature)[tree.feature[node]], round(tree.threshold[node], 3)
+        return then if then == otherwise else Split(feature=feature, below=below, then=then, otherwise=otherwise)
 
     return branch(0)
 
 
-def _surest_ploy(gains: np.ndarray) -> str:
+def _surest_macro(gains: np.ndarray) -> str:
     sure = gains.mean(axis=0) - STANDARD_ERRORS * gains.std(axis=0) / np.sqrt(len(gains))
-    sure[Ploy.STAY] += TIME_SAVED
-    return spoken(Ploy)[np.argmax(sure)]
+    sure[Macro.STAY] += TIME_SAVED
+    return spoken(Macro)[np.argmax(sure)]
 
 
 def lessons_text(lessons: Lessons) -> str:

@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from planner.pddl.model import Choice, Option, Turn
+from planner.pddl.model.choices import Choice, Option, Turn
 from planner.pddl.plan import by_phase
-from planner.rules.orders import Order, Roster
+from planner.rules.orders import Names, Order
 from planner.rules.state import Action
 
 
-def orders_of(turn: Turn, choice: Choice, roster: Roster, engine: str) -> list[Order]:
+def orders_of(turn: Turn, choice: Choice, roster: Names, engine: str) -> list[Order]:
     reasons = _Reasons(turn, choice)
     return by_phase(
-        replace(roster.order(option.command), reason=reasons.of(option, routine.options), engine=engine)
-        for routine in turn.routines(choice)
-        for option in routine.options
+        replace(roster.order(option.command), reason=reasons.of(option, subplan.options), engine=engine)
+        for subplan in turn.subplans(choice)
+        for option in subplan.options
         if option.command
     )
 
@@ -23,21 +23,21 @@ def orders_of(turn: Turn, choice: Choice, roster: Roster, engine: str) -> list[O
 class _Reasons:
     def __init__(self, turn: Turn, choice: Choice) -> None:
         self.targets, self.endings = turn.targets, turn.endings(turn.dealt(choice))
-        aims = {(option.unit, option.target) for routine in turn.routines(choice) for option in routine.options}
+        aims = {(option.unit, option.target) for subplan in turn.subplans(choice) for option in subplan.options}
         self.sharing = Counter(target for _, target in aims)
 
-    def of(self, option: Option, routine: tuple[Option, ...]) -> str:
+    def of(self, option: Option, subplan: tuple[Option, ...]) -> str:
         if option.target is None:
-            return ", ".join(filter(None, self._move(option, routine)))
+            return ", ".join(filter(None, self._move(option, subplan)))
         if option.action == "hold":
             return self._hold(option.target)
-        return ", ".join(filter(None, [*self._attack(option, option.target, routine), option.note]))
+        return ", ".join(filter(None, [*self._attack(option, option.target, subplan), option.note]))
 
-    def _move(self, move: Option, routine: tuple[Option, ...]) -> Iterator[str]:
+    def _move(self, move: Option, subplan: tuple[Option, ...]) -> Iterator[str]:
         if move.command and move.command.action == Action.FALL_BACK:
             yield "leaves the fight"
-        aims = {each.action: self.targets[each.target].name for each in routine[::-1] if each.target is not None}
-        if held := [each.target for each in routine if each.command and each.action == "hold"]:
+        aims = {each.action: self.targets[each.target].name for each in subplan[::-1] if each.target is not None}
+        if held := [each.target for each in subplan if each.command and each.action == "hold"]:
             yield f"reaches {self.targets[held[0] or 0].name} {move.note}".strip()
         elif "charge" in aims:
             yield f"closes on {aims['charge']}"
@@ -53,10 +53,10 @@ class _Reasons:
             return f"denies {target.name} to the enemy" if lead == 0 else f"contests {target.name}"
         return f"takes {target.name} from the enemy" if target.opposed else f"controls {target.name}"
 
-    def _attack(self, option: Option, index: int, routine: tuple[Option, ...]) -> Iterator[str]:
+    def _attack(self, option: Option, index: int, subplan: tuple[Option, ...]) -> Iterator[str]:
         target, ending = self.targets[index], self.endings[index]
         if option.action == "charge" and not option.amount:
-            gains = [each for each in routine if each.action == "hold" and not each.command and each.target]
+            gains = [each for each in subplan if each.action == "hold" and not each.command and each.target]
             yield f"on to {self.targets[gains[0].target or 0].name}" if gains else "the fight pays"
         elif ending == target.size:
             yield f"{'helps destroy' if self.sharing[index] > 1 else 'destroys'} {target.name}"
@@ -64,5 +64,5 @@ class _Reasons:
             yield f"weakens the enemy on {self.targets[target.stands_on].name}"
         else:
             yield f"wears down {target.name}"
-        if option.action == "shoot" and sum(each.action == "shoot" for each in routine) > 1:
+        if option.action == "shoot" and sum(each.action == "shoot" for each in subplan) > 1:
             yield "splitting fire"

@@ -7,9 +7,9 @@ import shapely
 from shapely.ops import nearest_points
 
 from planner.errors import InputError, Unsolvable
-from planner.pddl.engines import FAST_DOWNWARD, plan_fault, solve_pddl, step_text
-from planner.pddl.names import Names, words_of
+from planner.pddl.encoding.names import PddlNames, words_of
 from planner.pddl.plan import Plan, by_phase
+from planner.pddl.solvers.engines import FAST_DOWNWARD, plan_fault, solve_pddl, step_text
 from planner.rules.battle import Battle
 from planner.rules.board import includes
 from planner.rules.orders import Order
@@ -63,7 +63,7 @@ class _Model:
 
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
-        names, (_, side) = Names(reserved=words_of(simple_domain())), battle.turn
+        names, (_, side) = PddlNames(reserved=words_of(simple_domain())), battle.turn
         self.units: dict[str, int] = {}
         self.enemies: dict[str, int] = {}
         for index, name in enumerate(battle.roster.units):

@@ -6,26 +6,26 @@ from dataclasses import replace
 
 from planner.clock import Deadline
 from planner.errors import InputError
-from planner.pddl.anytime import Budget, Search
-from planner.pddl.domain import Atom, turn_domain
-from planner.pddl.downward import Outcome
-from planner.pddl.engines import plan_fault, solve_pddl, step_text
-from planner.pddl.goals import goals_now, meet_goals, softened
-from planner.pddl.model import HUNDREDTHS, Choice, Turn
-from planner.pddl.modelling import model_turn
+from planner.pddl.encoding.domain import Atom, turn_domain
+from planner.pddl.encoding.problem import problem_text
+from planner.pddl.encoding.task import Task, Vocabulary
+from planner.pddl.model.build import model_turn
+from planner.pddl.model.choices import HUNDREDTHS, Choice, Turn
+from planner.pddl.model.goals import goals_now, meet_goals, softened
+from planner.pddl.model.neighbourhood import Subproblem
+from planner.pddl.model.weights import Weights
+from planner.pddl.optimise.anytime import Budget, Search
+from planner.pddl.optimise.lagrangian import find_prices
 from planner.pddl.plan import Plan
-from planner.pddl.prices import find_prices
-from planner.pddl.problem import problem_text
 from planner.pddl.reasons import orders_of
-from planner.pddl.rehearsal import rehearse
-from planner.pddl.task import Task, Vocabulary
-from planner.pddl.weights import Weights
-from planner.pddl.window import Window
+from planner.pddl.solvers.downward import Outcome
+from planner.pddl.solvers.engines import plan_fault, solve_pddl, step_text
+from planner.policies.rehearsal import rehearse
 from planner.rules.battle import Battle
 from planner.scenario.schema import Goal
 
 ENGINE = "fast-downward"
-GOAL_WINDOWS = 200  # under an iteration limit, which is for the search proper
+GOAL_SUBPROBLEMS = 200  # under an iteration limit, which is for the search proper
 
 
 def plan_turn(
@@ -39,7 +39,7 @@ def plan_turn(
     weights: Weights | None = None,
     progress: Callable[[float], object] | None = None,
 ) -> Plan:
-    """The best plan that can be found in the time, or in so many windows, for what is left of the turn.
+    """The best plan that can be found in the time, or in so many subproblems, for what is left of the turn.
 
     `goals` are the scenario's by default. `progress` is told each better value. Ctrl-C returns the best plan so far.
     """
@@ -66,7 +66,9 @@ def search_from_goals(turn: Turn, budget: Budget, progress: Callable[[int], obje
     """A search for the best choice, which starts from one that meets the goals."""
 
     def solve(goals_only: Turn, enough: int) -> tuple[Choice, bool]:
-        search = Search(goals_only, goals_only.idle, replace(budget, windows=budget.windows and GOAL_WINDOWS))
+        search = Search(
+            goals_only, goals_only.idle, replace(budget, subproblems=budget.subproblems and GOAL_SUBPROBLEMS)
+        )
         search.run(enough)
         return search.choice, search.proven
 
@@ -117,9 +119,9 @@ def _without_lost_fights(battle: Battle, plan: Plan) -> Plan:
 
 def whole_task(turn: Turn, *, priced: bool = True) -> Task:
     """Prices change the costs, but not the plans."""
-    window = Window(turn, turn.idle, range(len(turn.units)), every_target=True)
-    prices = find_prices(window).each if priced else window.room * 0
-    return Task(window, prices, [unit.options for unit in turn.units], Vocabulary(turn))
+    subproblem = Subproblem(turn, turn.idle, range(len(turn.units)), every_target=True)
+    prices = find_prices(subproblem).each if priced else subproblem.room * 0
+    return Task(subproblem, prices, [unit.options for unit in turn.units], Vocabulary(turn))
 
 
 def plan_of(battle: Battle, turn: Turn, choice: Choice, proven: bool, steps: list[Atom], engine: str = ENGINE) -> Plan:

@@ -9,18 +9,18 @@ import numpy as np
 
 from planner.errors import IllegalOrder, InputError
 from planner.rules import referee
+from planner.rules.attack.combat import exact_outcome
 from planner.rules.choices import chance_of, legal_commands
-from planner.rules.combat import exact_outcome
 from planner.rules.dice import dice_state
-from planner.rules.fight import best_blades
-from planner.rules.orders import Order, Roster
-from planner.rules.recorder import Recorder
+from planner.rules.missions.scoring import controller
+from planner.rules.orders import Names, Order
+from planner.rules.phases.fight import best_melee_weapons
+from planner.rules.phases.shooting import best_guns, shot_refusal
 from planner.rules.refusals import WORDING, Rule
-from planner.rules.scoring import controller
+from planner.rules.replays.recorder import Recorder
+from planner.rules.sequence import begin_turn, next_unit
 from planner.rules.setup import build_board, opening_state
-from planner.rules.shooting import best_guns, shot_refusal
 from planner.rules.state import NOBODY, Action, Command, Phase, State, copy_position
-from planner.rules.turn import begin_turn, next_unit
 from planner.scenario.schema import Scenario
 from viewer.replay import Replay
 
@@ -68,7 +68,7 @@ class Battle:
     def __init__(self, scenario: Scenario, *, seed: int | None = None, record: bool = False) -> None:
         self.scenario = scenario
         self.board = build_board(scenario)
-        self.roster = Roster(scenario, self.board)
+        self.roster = Names(scenario, self.board)
         self.state = opening_state(scenario, self.board)
         self._load_dice(seed)
         self._recorder = Recorder(scenario, self.roster, self.state) if record else None
@@ -122,7 +122,7 @@ class Battle:
     def unit(self, name: str) -> UnitStatus:
         index = self.roster.unit(name)
         unit, side = self.state.units[index], self.scenario.sides[self.board.profiles[index].side]
-        at, engaged = (float(unit.x), float(unit.y)), bool(unit.foes)
+        at, engaged = (float(unit.x), float(unit.y)), bool(unit.engagements)
         return UnitStatus(
             self.roster.units[index], side.name, at, int(unit.models), int(unit.wounds), engaged, bool(unit.shocked)
         )
@@ -165,7 +165,7 @@ class Battle:
         if state.units[victim].models == 0:
             rule = Rule.TARGET_DESTROYED
         elif melee:
-            chosen = chosen or best_blades(board, state, unit, victim)
+            chosen = chosen or best_melee_weapons(board, state, unit, victim)
             rule = Rule.KEPT if chosen and not chosen & board.profiles[unit].guns else Rule.NO_WEAPON
         else:
             rule = shot_refusal(board, state, Command(Action.SHOOT.value, unit, victim, chosen, 0.0, 0.0))

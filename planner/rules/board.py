@@ -3,8 +3,8 @@
 from enum import IntEnum
 from typing import Annotated
 
-from planner.rules.compiling import jitable
-from planner.rules.records import Record
+from planner.jit.decorators import jitable
+from planner.jit.records import Record
 from planner.scenario import limits
 
 UNITS = 2 * limits.UNITS_A_SIDE
@@ -132,7 +132,7 @@ class Profile(Record):
     stealth: bool
 
     guns: int
-    blades: int  # its melee weapons
+    melee_weapons: int
     group_count: int
     weapon_count: int
     longest_range: float

@@ -2,18 +2,18 @@
 
 import math
 
+from planner.rules.attack.combat import exact_outcome
 from planner.rules.board import Board, enemies
-from planner.rules.charge import charge_needed
-from planner.rules.combat import exact_outcome
 from planner.rules.dice import d6_chance, two_d6_chance
-from planner.rules.fight import best_blades
-from planner.rules.movement import advance_needed, move_distance
-from planner.rules.psychic import FIRST_CAST
+from planner.rules.phases.charge import charge_needed
+from planner.rules.phases.fight import best_melee_weapons
+from planner.rules.phases.movement import advance_needed, move_distance
+from planner.rules.phases.psychic import FIRST_CAST
+from planner.rules.phases.shooting import best_guns
 from planner.rules.referee import refusal
 from planner.rules.refusals import Rule
-from planner.rules.shooting import best_guns
+from planner.rules.sequence import next_unit
 from planner.rules.state import BEST_WEAPONS, NOBODY, Action, Command, Phase, State
-from planner.rules.turn import next_unit
 
 ATTACKS = {
     Phase.PSYCHIC: Action.SMITE,
@@ -47,7 +47,7 @@ def legal_commands(board: Board, state: State) -> list[Command]:
 
 
 def weapons_of(board: Board, state: State, command: Command) -> int:
-    best = best_blades if command.action == Action.FIGHT else best_guns
+    best = best_melee_weapons if command.action == Action.FIGHT else best_guns
     return command.weapons or best(board, state, command.unit, command.target)
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from planner.jit.decorators import jitable
 from planner.rules.board import Dice
-from planner.rules.compiling import jitable
 from planner.rules.state import State
 
 # Marsaglia's multiply-with-carry, with a period of about 2**62. Its state never overflows a signed 64-bit

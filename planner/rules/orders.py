@@ -11,7 +11,8 @@ from planner.rules.board import Board, includes
 from planner.rules.referee import phase_of
 from planner.rules.state import BEST_WEAPONS, NOBODY, Action, Command, Phase
 from planner.scenario.schema import Scenario, Unit, VersatileWeapon
-from planner.scenario.values import did_you_mean, name_key
+from planner.scenario.values import name_key
+from planner.spelling import did_you_mean
 
 ACTIONS = {action.name.lower().replace("_", "-"): action for action in Action}
 MOVES = (Action.MOVE, Action.ADVANCE, Action.FALL_BACK)
@@ -55,7 +56,7 @@ class Order:
         return " ".join(part for part in (self.unit and f"{self.unit}:", self.action, where) if part)
 
 
-class Roster:
+class Names:
     """The names of a scenario's units, weapons and objectives, by the engine's numbers."""
 
     def __init__(self, scenario: Scenario, board: Board) -> None:

@@ -1,16 +1,16 @@
 """The referee: `refusal` says which rule a command breaks, and `carry_out` plays one that breaks none."""
 
+from planner.jit.decorators import entry_point, jitable
+from planner.rules.attack.damage import remove_destroyed
 from planner.rules.board import Board, includes
-from planner.rules.charge import charge, charge_refusal
-from planner.rules.compiling import entry_point, jitable
-from planner.rules.damage import remove_destroyed
-from planner.rules.fight import alternate, fight, fight_refusal
-from planner.rules.movement import move, move_refusal
-from planner.rules.psychic import smite, smite_refusal
+from planner.rules.phases.charge import charge, charge_refusal
+from planner.rules.phases.fight import alternate, fight, fight_refusal
+from planner.rules.phases.movement import move, move_refusal
+from planner.rules.phases.psychic import smite, smite_refusal
+from planner.rules.phases.shooting import shoot, shot_refusal
 from planner.rules.refusals import Rule
-from planner.rules.shooting import shoot, shot_refusal
+from planner.rules.sequence import end_phase, next_unit
 from planner.rules.state import NOBODY, Action, Command, Phase, State
-from planner.rules.turn import end_phase, next_unit
 
 
 @jitable

@@ -7,9 +7,9 @@ from itertools import permutations
 import shapely
 
 from planner.rules import board as records
+from planner.rules.attack.damage import NEVER
+from planner.rules.attack.ratings import rate_weapons, take_positions
 from planner.rules.board import Board, Kind
-from planner.rules.damage import NEVER
-from planner.rules.deployment import rate_weapons, take_positions
 from planner.rules.state import State
 from planner.scenario import limits, schema
 from planner.scenario.abilities import LARGE, ON_FOOT, UNIT_ABILITIES, WEAPON_ABILITIES, Ability, modelled, words
@@ -119,9 +119,9 @@ def _arm_group(profile: records.Profile, index: int, group: schema.ModelGroup, k
                 profile.guns |= 1 << slot
                 profile.longest_range = max(profile.longest_range, stats.range)
             else:
-                profile.blades |= 1 << slot
+                profile.melee_weapons |= 1 << slot
     _deal_weapons(profile, group, slots)
-    _mark_rivals(profile, slots)
+    _mark_alternatives(profile, slots)
 
 
 def _fill_weapon(weapon: records.Weapon, stats: schema.Profile, keywords: list[set[str]]) -> None:
@@ -132,9 +132,11 @@ def _fill_weapon(weapon: records.Weapon, stats: schema.Profile, keywords: list[s
     weapon.critical_hit = 6
     abilities = modelled(stats.abilities, WEAPON_ABILITIES)
     _grant(weapon, [ability for ability in abilities if not ability.keyword])
-    anti = [(prey.strip(), _merit(each)) for each in abilities if each.keyword for prey in each.keyword.split("/")]
+    anti = [
+        (keyword.strip(), _merit(each)) for each in abilities if each.keyword for keyword in each.keyword.split("/")
+    ]
     weapon.critical_wound[: len(keywords)] = [
-        min((needed for prey, needed in anti if prey in theirs), default=6) for theirs in keywords
+        min((needed for keyword, needed in anti if keyword in theirs), default=6) for theirs in keywords
     ]
 
 
@@ -154,7 +156,7 @@ def _deal_weapons(profile: records.Profile, group: schema.ModelGroup, slots: lis
             weapon.bearers, weapon.each, weapon.one_more = (everyone, each, some) if each else (some, 1, 0)
 
 
-def _mark_rivals(profile: records.Profile, slots: list[list[int]]) -> None:
+def _mark_alternatives(profile: records.Profile, slots: list[list[int]]) -> None:
     """A model uses one profile of a weapon, one melee weapon, and its pistols or its other guns."""
     weapon_of = {slot: number for number, profiles in enumerate(slots) for slot in profiles}
 
@@ -162,12 +164,12 @@ def _mark_rivals(profile: records.Profile, slots: list[list[int]]) -> None:
         return int(profile.weapons[slot].bearers).bit_count(), profile.weapons[slot].pistol, slot
 
     for slot, other in permutations(weapon_of, 2):
-        weapon, rival = profile.weapons[slot], profile.weapons[other]
+        weapon, alternative = profile.weapons[slot], profile.weapons[other]
         if weapon.melee:
-            exclusive = not (weapon.extra_attacks or rival.extra_attacks)
+            exclusive = not (weapon.extra_attacks or alternative.extra_attacks)
         else:
-            exclusive = weapon.pistol != rival.pistol and not profile.large
-        if weapon.melee == rival.melee and (exclusive or weapon_of[slot] == weapon_of[other]):
+            exclusive = weapon.pistol != alternative.pistol and not profile.large
+        if weapon.melee == alternative.melee and (exclusive or weapon_of[slot] == weapon_of[other]):
             weapon.excludes |= 1 << other
             weapon.yields_to |= (priority(other) < priority(slot)) << other
-            weapon.replaced_by |= int(weapon.bearers & ~rival.bearers == 0) << other
+            weapon.replaced_by |= int(weapon.bearers & ~alternative.bearers == 0) << other

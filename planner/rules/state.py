@@ -3,9 +3,9 @@
 from enum import IntEnum
 from typing import Annotated, NamedTuple
 
+from planner.jit.decorators import entry_point, jitable
+from planner.jit.records import Record
 from planner.rules.board import UNITS, Board
-from planner.rules.compiling import entry_point, jitable
-from planner.rules.records import Record
 from planner.scenario import limits
 
 NOBODY = -1
@@ -58,7 +58,7 @@ class Unit(Record):
     toughness: int
     move: float
     # Kept up to date by `table.place`.
-    foes: int  # how many enemy units it is engaged with
+    engagements: int  # how many enemy units it is engaged with
     objectives: int  # the set that it touches
     in_cover: bool
 
@@ -71,7 +71,7 @@ class Unit(Record):
     charged: bool
     used: int  # the weapons used in this phase
     spent: int  # the `one shot` weapons used in this battle
-    grazes: int  # the part of a wound that average dice have taken, in levels
+    partial_wound: int  # the part of a wound that average dice have taken, in levels
     alive: Annotated[list[int], limits.GROUPS]
     hurt: Annotated[list[int], limits.GROUPS]  # wounds lost by each group's wounded model
 
@@ -85,7 +85,7 @@ class Waypoint(Record):
     settled: bool
 
 
-class Happening(IntEnum):
+class EventKind(IntEnum):
     TURN = 0
     SHOCK_TEST = 1
     SCORE = 2
@@ -161,7 +161,7 @@ def remember_opening(board: Board, state: State) -> None:
 
 
 @jitable
-def note(state: State, kind: Happening, unit: int, target: int, amount: int) -> Event:
+def note(state: State, kind: EventKind, unit: int, target: int, amount: int) -> Event:
     """Log an event if a replay is being recorded. The caller may add to what is returned."""
     event = state.events[state.event_count]
     if state.recording:

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from planner.scenario.values import Dice, did_you_mean, parse_dice
+from planner.scenario.values import Dice, parse_dice
+from planner.spelling import did_you_mean
 
 # In a spelling, X is a number or dice, N a number, and N+ a roll. Each sets the engine's field of the name given.
 WEAPON_ABILITIES = {

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, NoReturn
 import shapely
 from pydantic_core import PydanticCustomError
 
-from planner.scenario.values import did_you_mean, name_key
+from planner.scenario.values import name_key
+from planner.spelling import did_you_mean
 
 if TYPE_CHECKING:
     from planner.scenario.schema import Scenario, Table, Terrain, Unit

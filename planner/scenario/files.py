@@ -17,7 +17,7 @@ from planner.scenario.consistency import Place
 from planner.scenario.document import Document, read_document
 from planner.scenario.schema import Army, Scenario, Unit
 from planner.scenario.unmodelled import unit_warnings
-from planner.scenario.values import did_you_mean
+from planner.spelling import did_you_mean
 from viewer.files import write_text
 
 log = logging.getLogger("warplan")

@@ -1,8 +1,8 @@
 """The scenario format. These models also give editors their JSON Schema."""
 
 import math
-from collections.abc import Iterator
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 from pydantic_core import PydanticCustomError
@@ -22,9 +22,9 @@ from planner.scenario.values import (
     Point,
     Range,
     Save,
-    did_you_mean,
     lowered,
 )
+from planner.spelling import did_you_mean, with_present_names
 
 FORMAT = 1
 MM_PER_INCH = 25.4
@@ -50,12 +50,15 @@ class Part(BaseModel):
         extra="forbid", frozen=True, allow_inf_nan=False, str_strip_whitespace=True, coerce_numbers_to_str=True
     )
 
+    former_keys: ClassVar[Mapping[str, str]] = {}  # released names, each with the one that took its place
+
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, data: Any) -> Any:
         """A key with no value counts as left out."""
         if not isinstance(data, dict):
             return data
+        data = with_present_names(data, cls.former_keys)
         for key, value in data.items():
             if key not in cls.model_fields:
                 stray = " If a comma cut it off, put text in quotes, and write decimals with a point."

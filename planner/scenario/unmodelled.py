@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from planner.scenario.abilities import RULE_KEYWORDS, UNIT_ABILITIES, WEAPON_ABILITIES, parse_ability, unmodelled_hint
 from planner.scenario.consistency import Place
 from planner.scenario.schema import Unit, VersatileWeapon
-from planner.scenario.values import did_you_mean
+from planner.spelling import did_you_mean
 
 
 def unmodelled_abilities(unit: Unit) -> list[str]:

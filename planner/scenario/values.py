@@ -1,9 +1,7 @@
 """The values on a datasheet, read as people type them: `3+` or `3`, `24"`, `d6`."""
 
-import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, PlainValidator, WithJsonSchema
@@ -39,13 +37,6 @@ def parse_dice(value: object) -> Dice:
     if not 1 <= dice.most <= limits.ROLL:
         raise ValueError(f"must be from 1 to {limits.ROLL}")
     return dice
-
-
-def did_you_mean(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
-    """A sentence to append to a message, or nothing if no choice is close."""
-    spelled = {choice.casefold(): choice for choice in choices}
-    close = difflib.get_close_matches(word.casefold()[: limits.NAME_LENGTH], spelled, n=1, cutoff=cutoff)
-    return f" Did you mean '{spelled[close[0]]}'?" if close else ""
 
 
 def name_key(name: str) -> str:

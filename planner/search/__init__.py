@@ -1,0 +1,1 @@
+"""The battle as a game to search, and its playouts."""

@@ -1,6 +1,6 @@
 """A command as one integer, which is what a node holds."""
 
-from planner.rules.compiling import jitable
+from planner.jit.decorators import jitable
 from planner.rules.state import BEST_WEAPONS, Action, Command
 
 STEPS_AN_INCH = 5000  # a place given in hundredths is kept exactly

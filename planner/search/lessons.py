@@ -1,4 +1,4 @@
-"""The file that `warplan learn` writes: the evaluations' weights, and the tree that picks ploys."""
+"""The file that `warplan learn` writes: the evaluations' weights, and the rollout policy."""
 
 import math
 import os
@@ -10,23 +10,24 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter
 
 from planner.errors import InputError
+from planner.evaluation.evaluator import FITTED_TURNS, Evaluator
+from planner.evaluation.features import FEATURES
+from planner.policies.decision_tree import LEAF, MOST_NODES, DecisionTree, UnitFeature
+from planner.policies.macros import Macro
 from planner.scenario.document import read_document
 from planner.scenario.files import validated
 from planner.scenario.schema import Format, Part
-from planner.scenario.values import did_you_mean
-from planner.search.cues import LEAF, MOST_FORKS, Cue, PloyTree
-from planner.search.evaluation import FITTED_TURNS, Judge
-from planner.search.ploys import Ploy
-from planner.search.signs import SIGNS
+from planner.spelling import did_you_mean
 
 SHIPPED = Path(__file__).with_name("lessons.yaml")
+FORMER_KEYS = {"ploys": "rollout_policy", "cue": "feature", "signs": "features", "doubt": "scale"}
 SCORINGS = ("command", "end-of-turn")
-# The signs that each fitted evaluation may use.
+# The features that each fitted evaluation may use.
 EVALUATIONS = {
     "material": ("move", "material"),
     "nearness": ("move", "nearness"),
     "mobility": ("move", "mobility"),
-    "learned": SIGNS,
+    "learned": FEATURES,
 }
 
 
@@ -45,22 +46,26 @@ def _one_of(names: Iterable[str]) -> Any:
 
 
 ByTurnsLeft = Field(min_length=FITTED_TURNS, max_length=FITTED_TURNS)
-PLOY_NAME: TypeAdapter[str] = TypeAdapter(Annotated[str, _one_of(spoken(Ploy))])
+MACRO_NAME: TypeAdapter[str] = TypeAdapter(Annotated[str, _one_of(spoken(Macro))])
 
 
-def _branch(value: object) -> "Question | str":
+def _branch(value: object) -> "Split | str":
     """A plain union would report each fault once for each of its members."""
-    return Question.model_validate(value) if isinstance(value, dict | Question) else PLOY_NAME.validate_python(value)
+    return Split.model_validate(value) if isinstance(value, dict | Split) else MACRO_NAME.validate_python(value)
 
 
-Branch = Annotated["Question | str", BeforeValidator(_branch)]
+Branch = Annotated["Split | str", BeforeValidator(_branch)]
 
 
-class Weights(Part):
+class LessonsPart(Part):
+    former_keys = FORMER_KEYS
+
+
+class Weights(LessonsPart):
     """Each list is for 1 turn left, then 2, and so on."""
 
-    doubt: Annotated[list[Annotated[float, Field(gt=0)]], ByTurnsLeft]
-    signs: dict[Annotated[str, _one_of(SIGNS)], Annotated[list[float], ByTurnsLeft]]
+    scale: Annotated[list[Annotated[float, Field(gt=0)]], ByTurnsLeft]
+    features: dict[Annotated[str, _one_of(FEATURES)], Annotated[list[float], ByTurnsLeft]]
 
 
 class Evaluation(Part):
@@ -68,8 +73,8 @@ class Evaluation(Part):
     end_of_turn: Weights
 
 
-class Question(Part):
-    cue: Annotated[str, _one_of(spoken(Cue))]
+class Split(LessonsPart):
+    feature: Annotated[str, _one_of(spoken(UnitFeature))]
     below: float
     then: Branch
     otherwise: Branch
@@ -82,18 +87,20 @@ class Evaluations(Part):
     learned: Evaluation
 
 
-class Lessons(Part):
+class Lessons(LessonsPart):
     format: Format
     made_by: str
-    ploys: Branch
+    rollout_policy: Branch
     evaluations: Evaluations
 
 
 def _balance() -> Evaluation:
-    """Two signs and the move, each with one weight whatever the turn: the yardstick for what is learned."""
+    """Two features and the move, each with one weight whatever the turn: the yardstick for what is learned."""
     turns = range(1, FITTED_TURNS + 1)
-    signs = {"material": [0.12 * left for left in turns], "nearness": [0.113 * left for left in turns]}
-    weights = Weights(doubt=[0.124 * math.sqrt(left) for left in turns], signs=signs | {"move": [0.046] * len(turns)})
+    features = {"material": [0.12 * left for left in turns], "nearness": [0.113 * left for left in turns]}
+    weights = Weights(
+        scale=[0.124 * math.sqrt(left) for left in turns], features=features | {"move": [0.046] * len(turns)}
+    )
     return Evaluation(command=weights, end_of_turn=weights)
 
 
@@ -103,29 +110,29 @@ def load_lessons(path: Path) -> Lessons:
     return validated(Lessons, read_document(path))
 
 
-def brief_judge(judge: Judge, evaluation: Evaluation) -> None:
+def load_weights(evaluator: Evaluator, evaluation: Evaluation) -> None:
     for scoring, weights in enumerate((evaluation.command, evaluation.end_of_turn)):
-        columns = [SIGNS.index(name) for name in weights.signs]
-        judge.signs_used = max(judge.signs_used, 1 + max(columns, default=0))
-        for turn, doubt in enumerate(weights.doubt):
-            stage = judge.stages[scoring * FITTED_TURNS + turn]
-            stage.doubt = doubt
-            stage.weights[:] = [weights.signs[name][turn] if name in weights.signs else 0.0 for name in SIGNS]
+        columns = [FEATURES.index(name) for name in weights.features]
+        evaluator.features_used = max(evaluator.features_used, 1 + max(columns, default=0))
+        for turn, scale in enumerate(weights.scale):
+            stage = evaluator.stages[scoring * FITTED_TURNS + turn]
+            stage.scale = scale
+            stage.weights[:] = [weights.features[name][turn] if name in weights.features else 0.0 for name in FEATURES]
 
 
 def evaluation_named(lessons: Lessons, name: str) -> Evaluation:
     return _balance() if name == "balance" else getattr(lessons.evaluations, name)
 
 
-def plant(tree: PloyTree, root: Question | str) -> None:
+def load_tree(tree: DecisionTree, root: Split | str) -> None:
     nodes = [root]
     for index, node in enumerate(nodes):
-        if index == MOST_FORKS:
-            raise InputError(f"the tree of ploys has more than {MOST_FORKS} questions and answers. Prune it.")
-        fork = tree.forks[index]
+        if index == MOST_NODES:
+            raise InputError(f"the rollout policy has more than {MOST_NODES} splits and leaves. Prune it.")
+        record = tree.nodes[index]
         if isinstance(node, str):
-            fork.cue, fork.then = LEAF, spoken(Ploy).index(node)
+            record.feature, record.then = LEAF, spoken(Macro).index(node)
         else:
-            fork.cue, fork.below = spoken(Cue).index(node.cue), node.below
-            fork.then, fork.otherwise = len(nodes), len(nodes) + 1
+            record.feature, record.below = spoken(UnitFeature).index(node.feature), node.below
+            record.then, record.otherwise = len(nodes), len(nodes) + 1
             nodes += [node.then, node.otherwise]

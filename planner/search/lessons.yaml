@@ -1,70 +1,70 @@
-# A position's margin to come is the sum of weight times sign. Each list is for 1 turn left, then 2, and so on.
-# `ploys` picks a unit's move or charge under playouts=tree. docs/learning.md has the method.
+# A position's margin to come is the sum of weight times feature. Each list is for 1 turn left, then 2, and so on.
+# `rollout_policy` picks a unit's move or charge under playouts=tree. docs/learning.md has the method.
 format: 1
 made_by: warplan learn --scenarios 4000 --seed 0
-ploys:
-  cue: charging
+rollout_policy:
+  feature: charging
   below: 0.5
   then:
-    cue: turns left
+    feature: turns left
     below: 6.5
     then:
-      cue: strength
+      feature: strength
       below: 0.343
       then: script
       otherwise:
-        cue: turns left
+        feature: turns left
         below: 2.5
         then: script
-        otherwise: {cue: inches to enemy, below: 0.348, then: stay, otherwise: script}
+        otherwise: {feature: inches to enemy, below: 0.348, then: stay, otherwise: script}
     otherwise:
-      cue: blows dealt
+      feature: blows dealt
       below: 0.191
       then: script
       otherwise:
-        cue: inches to enemy
+        feature: inches to enemy
         below: 4.652
-        then: {cue: inches to enemy, below: 1.591, then: stay, otherwise: script}
+        then: {feature: inches to enemy, below: 1.591, then: stay, otherwise: script}
         otherwise: script
   otherwise: script
 evaluations:
   material:
     command:
-      doubt: [0.071, 0.077, 0.112, 0.158, 0.205, 0.26, 0.317, 0.382, 0.45]
-      signs:
+      scale: [0.071, 0.077, 0.112, 0.158, 0.205, 0.26, 0.317, 0.382, 0.45]
+      features:
         move: [0.31, -0.28, 0.07, -0.22, 0.1, -0.1, 0.2, 0.15, 0.23]
         material: [0.27, 0.29, 0.63, 1.0, 1.55, 2.24, 3.22, 4.37, 4.87]
     end_of_turn:
-      doubt: [0.071, 0.104, 0.149, 0.196, 0.245, 0.307, 0.364, 0.433, 0.5]
-      signs:
+      scale: [0.071, 0.104, 0.149, 0.196, 0.245, 0.307, 0.364, 0.433, 0.5]
+      features:
         move: [0.3, 0.03, 0.34, 0.11, 0.41, 0.26, 0.55, 0.56, 0.7]
         material: [0.26, 0.55, 0.92, 1.34, 1.98, 2.7, 3.82, 5.03, 6.0]
   nearness:
     command:
-      doubt: [0.068, 0.076, 0.111, 0.159, 0.21, 0.278, 0.347, 0.419, 0.475]
-      signs:
+      scale: [0.068, 0.076, 0.111, 0.159, 0.21, 0.278, 0.347, 0.419, 0.475]
+      features:
         move: [0.31, -0.27, 0.09, -0.21, 0.14, -0.07, 0.24, 0.21, 0.17]
         nearness: [0.31, 0.32, 0.7, 1.04, 1.56, 1.93, 2.45, 2.29, 2.0]
     end_of_turn:
-      doubt: [0.067, 0.095, 0.141, 0.193, 0.252, 0.327, 0.403, 0.479, 0.537]
-      signs:
+      scale: [0.067, 0.095, 0.141, 0.193, 0.252, 0.327, 0.403, 0.479, 0.537]
+      features:
         move: [0.31, 0.03, 0.36, 0.13, 0.47, 0.31, 0.62, 0.63, 0.6]
         nearness: [0.31, 0.63, 1.03, 1.41, 2.01, 2.4, 2.98, 2.64, 2.45]
   mobility:
     command:
-      doubt: [0.075, 0.082, 0.126, 0.184, 0.245, 0.317, 0.382, 0.444, 0.472]
-      signs:
+      scale: [0.075, 0.082, 0.126, 0.184, 0.245, 0.317, 0.382, 0.444, 0.472]
+      features:
         move: [0.3, -0.28, 0.04, -0.22, -0.03, -0.12, -0.16, 0.05, -0.14]
         mobility: [0.23, 0.23, 0.46, 0.65, 0.86, 0.98, 1.11, 1.02, 2.47]
     end_of_turn:
-      doubt: [0.074, 0.116, 0.172, 0.236, 0.3, 0.378, 0.443, 0.508, 0.533]
-      signs:
+      scale: [0.074, 0.116, 0.172, 0.236, 0.3, 0.378, 0.443, 0.508, 0.533]
+      features:
         move: [0.29, 0.02, 0.29, 0.11, 0.25, 0.24, 0.14, 0.45, 0.22]
         mobility: [0.23, 0.45, 0.69, 0.87, 1.1, 1.19, 1.34, 1.11, 3.0]
   learned:
     command:
-      doubt: [0.05, 0.062, 0.089, 0.125, 0.167, 0.222, 0.284, 0.36, 0.437]
-      signs:
+      scale: [0.05, 0.062, 0.089, 0.125, 0.167, 0.222, 0.284, 0.36, 0.437]
+      features:
         move: [0.1, -0.08, 0.05, -0.09, 0.08, -0.12, 0.16, -0.05, 0.44]
         material: [-0.25, -0.4, -0.11, -0.36, -0.19, -0.22, -0.14, -1.07, 0.16]
         nearness: [0.26, 0.09, 0.1, 0.12, 0.08, -0.04, -0.17, -0.13, -0.62]
@@ -108,8 +108,8 @@ evaluations:
         their nearest free unit: [0.15, -0.07, 0.09, 0.31, 0.54, 0.57, 0.98, 1.0, -1.46]
         lead in nearest free unit: [0.11, 0.06, 0.08, 0.31, 0.54, 0.69, 1.0, 1.01, -1.36]
     end_of_turn:
-      doubt: [0.049, 0.082, 0.116, 0.158, 0.204, 0.264, 0.331, 0.412, 0.49]
-      signs:
+      scale: [0.049, 0.082, 0.116, 0.158, 0.204, 0.264, 0.331, 0.412, 0.49]
+      features:
         move: [0.1, 0.01, 0.12, -0.01, 0.17, -0.04, 0.27, 0.04, 0.69]
         material: [-0.19, 0.27, 0.02, -0.15, -0.15, -0.09, -0.14, -0.63, 0.74]
         nearness: [0.25, 0.38, 0.37, 0.34, 0.24, 0.12, -0.03, 0.05, -0.25]

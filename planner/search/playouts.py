@@ -5,75 +5,75 @@ from copy import copy
 from functools import lru_cache
 from pathlib import Path
 
+from planner.evaluation.evaluator import Evaluator, evaluate
+from planner.jit.decorators import entry_point, jitable
+from planner.jit.records import Record
+from planner.mcts.simulator import mix
+from planner.policies.decision_tree import DecisionTree, pick_macro
+from planner.policies.macros import has_macros, macro_command
+from planner.policies.script import script_command
 from planner.rules.board import Board
-from planner.rules.compiling import entry_point, jitable
-from planner.rules.records import Record
 from planner.rules.referee import carry_out
+from planner.rules.sequence import next_unit, turns_left
 from planner.rules.state import Command, Phase, State
-from planner.rules.turn import next_unit
-from planner.search.battle_settings import BattleSettings
-from planner.search.cues import PloyTree, pick_ploy
-from planner.search.evaluation import Judge, evaluate, turns_left
-from planner.search.lessons import SHIPPED, brief_judge, evaluation_named, load_lessons, plant
-from planner.search.ploys import has_ploys, ploy_command
-from planner.search.simulator import mix
-from planner.tactics.script import script_command
+from planner.search.lessons import SHIPPED, evaluation_named, load_lessons, load_tree, load_weights
+from planner.search.settings import BattleSettings
 
 TO_THE_END = 1000  # turns
 
 
-class Playbook(Record):
+class Playouts(Record):
     """How playouts are played and judged."""
 
     horizon: int  # turns, the one at hand included
     blend: float
-    judge: Judge
-    uses_ploys: bool
-    ploys: PloyTree
+    evaluator: Evaluator
+    uses_tree: bool
+    tree: DecisionTree
 
 
-def new_playbook(settings: BattleSettings) -> Playbook:
+def new_playouts(settings: BattleSettings) -> Playouts:
     path = settings.lessons or SHIPPED
-    playbook = copy(_taught(path, os.path.exists(path) and path.stat().st_mtime_ns, settings.evaluation))  # noqa: PTH110
-    playbook.horizon = TO_THE_END if settings.horizon is None else max(settings.horizon, 1)
-    playbook.blend, playbook.uses_ploys = settings.blend, settings.playouts == "tree"
-    return playbook
+    playouts = copy(_taught(path, os.path.exists(path) and path.stat().st_mtime_ns, settings.evaluation))  # noqa: PTH110
+    playouts.horizon = TO_THE_END if settings.horizon is None else max(settings.horizon, 1)
+    playouts.blend, playouts.uses_tree = settings.blend, settings.playouts == "tree"
+    return playouts
 
 
 @lru_cache(maxsize=16)
-def _taught(path: Path, _modified: int, evaluation: str) -> Playbook:
-    playbook, lessons = Playbook.blank(), load_lessons(path)
-    brief_judge(playbook.judge, evaluation_named(lessons, evaluation))
-    plant(playbook.ploys, lessons.ploys)
-    return playbook
+def _taught(path: Path, _modified: int, evaluation: str) -> Playouts:
+    playouts, lessons = Playouts.blank(), load_lessons(path)
+    load_weights(playouts.evaluator, evaluation_named(lessons, evaluation))
+    load_tree(playouts.tree, lessons.rollout_policy)
+    return playouts
 
 
 @entry_point
-def play_on(playbook: Playbook, board: Board, state: State, seed: int) -> float:
+def play_on(playouts: Playouts, board: Board, state: State, seed: int) -> float:
     """The first side's score."""
-    return play_the_rest(playbook, board, state, seed, 0)
+    return play_the_rest(playouts, board, state, seed, 0)
 
 
 @jitable
-def play_the_rest(playbook: Playbook, board: Board, state: State, seed: int, played: int) -> float:
+def play_the_rest(playouts: Playouts, board: Board, state: State, seed: int, played: int) -> float:
     """After so many turns. Evaluations on the way know less than the last, but carry less of the dice's noise."""
     score, weight = 0.0, 1.0
-    while state.phase != Phase.OVER and played < playbook.horizon:
-        if playbook.blend > 0 and played > 1:  # before the enemy's reply, a rash move looks too good
-            score += weight * playbook.blend * evaluate(playbook.judge, board, state)
-            weight *= 1 - playbook.blend
+    while state.phase != Phase.OVER and played < playouts.horizon:
+        if playouts.blend > 0 and played > 1:  # before the enemy's reply, a rash move looks too good
+            score += weight * playouts.blend * evaluate(playouts.evaluator, board, state)
+            weight *= 1 - playouts.blend
         turns, played = turns_left(board, state), played + 1
         while state.phase != Phase.OVER and turns_left(board, state) == turns:
-            carry_out_on_common_dice(board, state, playout_command(playbook, board, state), seed)
-    return score + weight * evaluate(playbook.judge, board, state)
+            carry_out_on_common_dice(board, state, playout_command(playouts, board, state), seed)
+    return score + weight * evaluate(playouts.evaluator, board, state)
 
 
 @jitable
-def playout_command(playbook: Playbook, board: Board, state: State) -> Command:
-    if playbook.uses_ploys:
+def playout_command(playouts: Playouts, board: Board, state: State) -> Command:
+    if playouts.uses_tree:
         unit = next_unit(board, state)
-        if has_ploys(state, unit):
-            return ploy_command(board, state, unit, pick_ploy(playbook.ploys, board, state, unit))
+        if has_macros(state, unit):
+            return macro_command(board, state, unit, pick_macro(playouts.tree, board, state, unit))
     return script_command(board, state)
 
 

@@ -9,22 +9,21 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Annotated
 
+from planner.jit.decorators import entry_point, jitable
+from planner.jit.records import Record
+from planner.mcts.simulator import mix
 from planner.rules.board import UNITS, army
-from planner.rules.compiling import entry_point, jitable
-from planner.rules.records import Record
+from planner.rules.sequence import next_unit, turns_left
 from planner.rules.state import NOBODY, Command, Phase
-from planner.rules.turn import next_unit
-from planner.search.battlefield import Battlefield
-from planner.search.evaluation import turns_left
 from planner.search.playouts import carry_out_on_common_dice, play_the_rest, playout_command
 from planner.search.portfolio_scripts import Script, scripted_command
-from planner.search.simulator import mix
+from planner.search.simulator import BattleSimulator
 
 SCRIPTS = len(Script)
 TURNS_BY_SCRIPT = 2  # this one and the reply; after them every unit plays as usual
 
 
-class Lineup(Record):
+class Assignment(Record):
     """When blank, every unit has the usual script."""
 
     scripts: Annotated[list[int], UNITS]
@@ -41,11 +40,13 @@ class Trial(Record):
 
 
 class PortfolioSearch:
-    """Improves the lineup in place, for the position where the field starts."""
+    """Improves the assignment in place, for the position where the game starts."""
 
-    def __init__(self, field: Battlefield, lineup: Lineup, *, playouts: int, respond: bool, seed: int) -> None:
-        self.field, self.lineup = field, lineup
-        self.trials = {unit: Trial.blank() for unit in _units_to_improve(field, respond)}
+    def __init__(
+        self, game: BattleSimulator, assignment: Assignment, *, playouts: int, respond: bool, seed: int
+    ) -> None:
+        self.game, self.assignment = game, assignment
+        self.trials = {unit: Trial.blank() for unit in _units_to_improve(game, respond)}
         for unit, trial in self.trials.items():
             trial.unit, trial.seed = unit, mix(seed, unit)
         self._steps = self._sweeps(playouts)
@@ -54,7 +55,7 @@ class PortfolioSearch:
     def improve(self, playouts: int) -> None:
         while playouts > 0:
             batch = min(playouts, self._due)
-            _try_scripts(self.field, self.lineup, self._trial, batch)
+            _try_scripts(self.game, self.assignment, self._trial, batch)
             playouts, self._due = playouts - batch, self._due - batch
             if self._due == 0:
                 self._adopt_best(self._trial)
@@ -74,38 +75,40 @@ class PortfolioSearch:
         return ((trial, SCRIPTS * playouts * 2**sweep) for sweep in count() for trial in self.trials.values())
 
     def _adopt_best(self, trial: Trial) -> None:
-        present = self.lineup.scripts[trial.unit]
-        self.lineup.scripts[trial.unit] = max(range(SCRIPTS), key=lambda each: (trial.totals[each], each == present))
+        present = self.assignment.scripts[trial.unit]
+        self.assignment.scripts[trial.unit] = max(
+            range(SCRIPTS), key=lambda each: (trial.totals[each], each == present)
+        )
 
 
-def command_by(field: Battlefield, script: Script) -> Command:
+def command_by(game: BattleSimulator, script: Script) -> Command:
     """For the unit at hand."""
-    lineup = Lineup.blank()
-    lineup.scripts[next_unit(field.board, field.start)] = script
-    return _try_scripts(field, lineup, Trial.blank(), 0)
+    assignment = Assignment.blank()
+    assignment.scripts[next_unit(game.board, game.start)] = script
+    return _try_scripts(game, assignment, Trial.blank(), 0)
 
 
-def _units_to_improve(field: Battlefield, respond: bool) -> list[int]:
-    board, state = field.board, field.start
+def _units_to_improve(game: BattleSimulator, respond: bool) -> list[int]:
+    board, state = game.board, game.start
     first = next_unit(board, state)
     ours = [unit for unit in army(board, state.actor) if state.units[unit].ready and unit != first]
-    replies = respond and min(field.playbook.horizon, turns_left(board, state)) > 1
+    replies = respond and min(game.playouts.horizon, turns_left(board, state)) > 1
     return [first, *ours, *(unit for unit in army(board, 1 - state.actor) if replies and state.units[unit].models)]
 
 
 @entry_point
-def _try_scripts(field: Battlefield, lineup: Lineup, trial: Trial, playouts: int) -> Command:
-    """Returns the lineup's next command, for which a second entry point would compile the scripts again."""
-    present = lineup.scripts[trial.unit]
+def _try_scripts(game: BattleSimulator, assignment: Assignment, trial: Trial, playouts: int) -> Command:
+    """Returns the assignment's next command, for which a second entry point would compile the scripts again."""
+    present = assignment.scripts[trial.unit]
     for _ in range(playouts):
         rounds, script = divmod(trial.playouts, SCRIPTS)
-        lineup.scripts[trial.unit] = script
-        score = _play_out(field, lineup, mix(trial.seed, rounds))
-        _note_score(trial, script, 1 - score if field.board.profiles[trial.unit].side else score)
-    lineup.scripts[trial.unit] = present
-    field.restart()
-    unit = next_unit(field.board, field.state)
-    return scripted_command(field, unit, lineup.scripts[unit])
+        assignment.scripts[trial.unit] = script
+        score = _play_out(game, assignment, mix(trial.seed, rounds))
+        _note_score(trial, script, 1 - score if game.board.profiles[trial.unit].side else score)
+    assignment.scripts[trial.unit] = present
+    game.restart()
+    unit = next_unit(game.board, game.state)
+    return scripted_command(game, unit, assignment.scripts[unit])
 
 
 @jitable
@@ -118,16 +121,16 @@ def _note_score(trial: Trial, script: int, score: float) -> None:
 
 
 @jitable
-def _play_out(field: Battlefield, lineup: Lineup, seed: int) -> float:
+def _play_out(game: BattleSimulator, assignment: Assignment, seed: int) -> float:
     """The first side's score."""
-    field.restart()
-    board, state = field.board, field.state
-    turns, scripted = turns_left(board, state), min(TURNS_BY_SCRIPT, field.playbook.horizon)
+    game.restart()
+    board, state = game.board, game.state
+    turns, scripted = turns_left(board, state), min(TURNS_BY_SCRIPT, game.playouts.horizon)
     while state.phase != Phase.OVER and turns - turns_left(board, state) < scripted:
         unit = next_unit(board, state)
-        if unit == NOBODY or lineup.scripts[unit] == Script.USUAL:
-            command = playout_command(field.playbook, board, state)
+        if unit == NOBODY or assignment.scripts[unit] == Script.USUAL:
+            command = playout_command(game.playouts, board, state)
         else:
-            command = scripted_command(field, unit, lineup.scripts[unit])
+            command = scripted_command(game, unit, assignment.scripts[unit])
         carry_out_on_common_dice(board, state, command, seed)
-    return play_the_rest(field.playbook, board, state, seed, scripted)
+    return play_the_rest(game.playouts, board, state, seed, scripted)

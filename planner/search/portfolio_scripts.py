@@ -3,21 +3,21 @@
 import math
 from enum import IntEnum
 
+from planner.heuristics.moves import size_up, survey_spots
+from planner.heuristics.threat import points_left
+from planner.jit.decorators import jitable
+from planner.policies.script import script_command_for
 from planner.rules.board import enemies
-from planner.rules.compiling import jitable
 from planner.rules.referee import refusal
 from planner.rules.refusals import Rule
 from planner.rules.state import Action, Command, Phase, plain_command
-from planner.rules.table import gap
-from planner.search.battlefield import Battlefield
-from planner.search.proposals import TEMPERAMENTS, attack_on, move_to, spot_merit
-from planner.tactics.script import script_command_for
-from planner.tactics.survey import size_up, survey_spots
-from planner.tactics.threats import points_left
+from planner.rules.table.units import gap
+from planner.search.proposals import STYLES, attack_on, move_to, spot_merit
+from planner.search.simulator import BattleSimulator
 
 
 class Script(IntEnum):
-    """After the first, each moves by the temperament of its name."""
+    """After the first, each moves by the style of its name."""
 
     USUAL = 0  # the `script` agent's
     EVEN = 1  # attacks whatever loses most
@@ -27,46 +27,46 @@ class Script(IntEnum):
 
 
 @jitable
-def scripted_command(field: Battlefield, unit: int, script: int) -> Command:
+def scripted_command(game: BattleSimulator, unit: int, script: int) -> Command:
     """A legal command for a unit that may act now."""
-    board, state = field.board, field.state
+    board, state = game.board, game.state
     if script != Script.USUAL and state.phase != Phase.PSYCHIC:
-        command = _move(field, unit, script) if state.phase == Phase.MOVEMENT else _attack(field, unit, script)
+        command = _move(game, unit, script) if state.phase == Phase.MOVEMENT else _attack(game, unit, script)
         if refusal(board, state, command) == Rule.KEPT:
             return command
     return script_command_for(board, state, unit)
 
 
 @jitable
-def _move(field: Battlefield, unit: int, script: int) -> Command:
-    board, state, survey = field.board, field.state, field.survey
+def _move(game: BattleSimulator, unit: int, script: int) -> Command:
+    board, state, survey = game.board, game.state, game.survey
     size_up(board, state, survey)
     survey_spots(board, state, unit, survey)
     best, most = 0, -math.inf
     for index in range(survey.count):
-        merit = spot_merit(board, state, unit, field.itinerary, survey.spots[index], TEMPERAMENTS[script - 1])
+        merit = spot_merit(board, state, unit, game.plan, survey.spots[index], STYLES[script - 1])
         if merit > most:
             best, most = index, merit
     return move_to(state, unit, survey.spots[best]) if best > 0 else plain_command(Action.WAIT, unit)
 
 
 @jitable
-def _attack(field: Battlefield, unit: int, script: int) -> Command:
+def _attack(game: BattleSimulator, unit: int, script: int) -> Command:
     best, most = plain_command(Action.WAIT, unit), -math.inf
-    if script == Script.WARY and field.state.phase == Phase.CHARGE:
+    if script == Script.WARY and game.state.phase == Phase.CHARGE:
         return best
-    for enemy in enemies(field.board, unit):
-        command, harm = attack_on(field.board, field.state, unit, enemy)
-        appeal = _appeal(field, unit, script, enemy, harm) if harm > 0 else -math.inf
+    for enemy in enemies(game.board, unit):
+        command, harm = attack_on(game.board, game.state, unit, enemy)
+        appeal = _appeal(game, unit, script, enemy, harm) if harm > 0 else -math.inf
         if appeal > most:
             best, most = command, appeal
     return best
 
 
 @jitable
-def _appeal(field: Battlefield, unit: int, script: int, enemy: int, harm: float) -> float:
+def _appeal(game: BattleSimulator, unit: int, script: int, enemy: int, harm: float) -> float:
     if script == Script.EVEN:
         return harm
     if script == Script.FIERCE:
-        return harm / points_left(field.board, field.state, enemy)
-    return -gap(field.board, field.state, unit, enemy)
+        return harm / points_left(game.board, game.state, enemy)
+    return -gap(game.board, game.state, unit, enemy)

@@ -2,13 +2,19 @@
 
 import math
 
+from planner.heuristics.attacks import priority
+from planner.heuristics.moves import Spot, Survey, size_up, survey_spots
+from planner.heuristics.threat import points_left
+from planner.jit.decorators import jitable
+from planner.mcts.tree import Numbers
+from planner.policies.following import CompiledPlan
+from planner.policies.script import script_command_for
+from planner.rules.attack.weapons import rating
 from planner.rules.board import Board, enemies, includes
-from planner.rules.charge import OUT_OF_REACH, charge_needed
-from planner.rules.compiling import jitable
-from planner.rules.geometry import length
+from planner.rules.phases.charge import OUT_OF_REACH, charge_needed
+from planner.rules.phases.shooting import best_guns
 from planner.rules.referee import refusal
 from planner.rules.refusals import Rule
-from planner.rules.shooting import best_guns
 from planner.rules.state import (
     BEST_WEAPONS,
     NOBODY,
@@ -20,14 +26,8 @@ from planner.rules.state import (
     move_command,
     plain_command,
 )
-from planner.rules.weapons import rating
+from planner.rules.table.geometry import length
 from planner.search.codes import decode, encode
-from planner.search.tree import Numbers
-from planner.tactics.following import Itinerary
-from planner.tactics.script import script_command_for
-from planner.tactics.script_targets import priority
-from planner.tactics.survey import Spot, Survey, size_up, survey_spots
-from planner.tactics.threats import points_left
 
 MOST_TARGETS = 4
 ALIKE = 1.0  # inches between places that are as good as one
@@ -36,7 +36,7 @@ ON_AN_OBJECTIVE = 40.0  # army points
 A_GOAL = 10.0  # times as tempting
 LONG_ADVANCE = 5.0  # army points off a place for each inch of advance that it needs
 # Weights for (holding, attacking, safety, nearing its errand, staging).
-TEMPERAMENTS = (
+STYLES = (
     (1.0, 1.0, 0.4, 40.0, 0.3),  # even
     (0.3, 2.0, 0.1, 10.0, 0.5),  # fierce
     (0.5, 0.5, 2.0, 10.0, 0.1),  # wary
@@ -45,29 +45,29 @@ TEMPERAMENTS = (
 
 
 @jitable
-def propose(board: Board, state: State, usual: Command, itinerary: Itinerary, survey: Survey, codes: Numbers) -> int:
+def propose(board: Board, state: State, usual: Command, plan: CompiledPlan, survey: Survey, codes: Numbers) -> int:
     """Fill in legal orders for the unit of the `usual` one, which comes first, and say how many."""
     unit = usual.unit
     count = _add(board, state, usual, codes, 0)
     count = _add(board, state, script_command_for(board, state, unit), codes, count)
     if state.phase == Phase.MOVEMENT:
-        count = _add_moves(board, state, unit, itinerary, survey, codes, count)
+        count = _add_moves(board, state, unit, plan, survey, codes, count)
     elif state.phase != Phase.PSYCHIC:
-        count = _add_attacks(board, state, unit, itinerary, codes, count)
+        count = _add_attacks(board, state, unit, plan, codes, count)
     pointless = state.phase == Phase.SHOOTING and count > 0 and not _has_hazard(board, unit)
     return count if pointless else _add(board, state, plain_command(Action.WAIT, unit), codes, count)
 
 
 @jitable
 def add_places(
-    board: Board, state: State, itinerary: Itinerary, survey: Survey, codes: Numbers, count: int, places: int
+    board: Board, state: State, plan: CompiledPlan, survey: Survey, codes: Numbers, count: int, places: int
 ) -> int:
     """After `propose` for a move: so many more places, each the best that is well apart from those listed."""
     unit = decode(codes[0]).unit
     for _ in range(places):
         best, most = 0, -math.inf
         for index in range(1, survey.count):
-            merit = spot_merit(board, state, unit, itinerary, survey.spots[index], TEMPERAMENTS[0])
+            merit = spot_merit(board, state, unit, plan, survey.spots[index], STYLES[0])
             if merit > most and _is_apart(survey.spots[index], codes, count):
                 best, most = index, merit
         if best == 0:
@@ -107,18 +107,18 @@ def _has_hazard(board: Board, unit: int) -> bool:
 
 @jitable
 def _add_moves(
-    board: Board, state: State, unit: int, itinerary: Itinerary, survey: Survey, codes: Numbers, count: int
+    board: Board, state: State, unit: int, plan: CompiledPlan, survey: Survey, codes: Numbers, count: int
 ) -> int:
     size_up(board, state, survey)
     survey_spots(board, state, unit, survey)
-    for purpose in range(board.objective_count + len(TEMPERAMENTS)):
+    for purpose in range(board.objective_count + len(STYLES)):
         objective = purpose - 1 if 0 < purpose <= board.objective_count else NOBODY
-        weights = TEMPERAMENTS[max(purpose - board.objective_count, 0)]
+        weights = STYLES[max(purpose - board.objective_count, 0)]
         best, most = 0, -math.inf
         for index in range(survey.count):
             spot = survey.spots[index]
             if objective == NOBODY or includes(spot.objectives, objective):
-                merit = spot_merit(board, state, unit, itinerary, spot, weights)
+                merit = spot_merit(board, state, unit, plan, spot, weights)
                 if merit > most:
                     best, most = index, merit
         if best > 0:
@@ -128,13 +128,13 @@ def _add_moves(
 
 @jitable
 def spot_merit(
-    board: Board, state: State, unit: int, itinerary: Itinerary, spot: Spot, weights: tuple[float, ...]
+    board: Board, state: State, unit: int, plan: CompiledPlan, spot: Spot, weights: tuple[float, ...]
 ) -> float:
     holding, attacking, safety, nearing, staging = weights
     attack = 0.0
     for enemy in enemies(board, unit):
         harm = min(spot.fire[enemy] + spot.melee[enemy], points_left(board, state, enemy))
-        attack = max(attack, harm * (A_GOAL if itinerary.to_destroy[enemy] else 1.0))
+        attack = max(attack, harm * (A_GOAL if plan.to_destroy[enemy] else 1.0))
     merit = holding * ON_AN_OBJECTIVE * (spot.objectives != 0) + attacking * attack - safety * spot.exposure
     merit -= LONG_ADVANCE * max(spot.distance - state.units[unit].move, 0.0) * (state.roller != unit)
     return merit + nearing * spot.nearness + staging * spot.staging
@@ -143,19 +143,19 @@ def spot_merit(
 @jitable
 def move_to(state: State, unit: int, spot: Spot) -> Command:
     advancing = state.roller == unit or spot.distance > state.units[unit].move
-    action = Action.FALL_BACK if state.units[unit].foes > 0 else Action.ADVANCE if advancing else Action.MOVE
+    action = Action.FALL_BACK if state.units[unit].engagements > 0 else Action.ADVANCE if advancing else Action.MOVE
     return move_command(action, unit, spot.x, spot.y)
 
 
 @jitable
-def _add_attacks(board: Board, state: State, unit: int, itinerary: Itinerary, codes: Numbers, count: int) -> int:
+def _add_attacks(board: Board, state: State, unit: int, plan: CompiledPlan, codes: Numbers, count: int) -> int:
     ceiling = math.inf
     for _ in range(MOST_TARGETS):
         best, most = plain_command(Action.WAIT, unit), 0.0
         for enemy in enemies(board, unit):
             command, harm = attack_on(board, state, unit, enemy)
             if harm > 0:
-                appeal = harm * priority(board, state, unit, enemy) * (A_GOAL if itinerary.to_destroy[enemy] else 1.0)
+                appeal = harm * priority(board, state, unit, enemy) * (A_GOAL if plan.to_destroy[enemy] else 1.0)
                 appeal *= 1 - enemy * 1e-9  # so that twins take their turns
                 if most < appeal < ceiling:
                     best, most = command, appeal

@@ -2,14 +2,14 @@
 
 import math
 
+from planner.jit.decorators import jitable
+from planner.mcts.simulator import NO_ACTION, NO_AREA, Box
 from planner.rules.board import Board
-from planner.rules.compiling import jitable
-from planner.rules.movement import longest_move
+from planner.rules.phases.movement import longest_move
 from planner.rules.referee import refusal
 from planner.rules.refusals import Rule
 from planner.rules.state import Action, Phase, State, move_command
 from planner.search.codes import decode, encode
-from planner.search.simulator import NO_ACTION, NO_AREA, Box
 
 
 @jitable
@@ -23,6 +23,12 @@ def reach_of(board: Board, state: State, unit: int) -> Box:
 @jitable
 def move_to_spot(board: Board, state: State, unit: int, x: float, y: float) -> int:
     """The order's code, or NO_ACTION if the referee would refuse it. Orders give places in hundredths."""
-    action = Action.FALL_BACK if state.units[unit].foes > 0 else Action.ADVANCE if state.roller == unit else Action.MOVE
+    action = (
+        Action.FALL_BACK
+        if state.units[unit].engagements > 0
+        else Action.ADVANCE
+        if state.roller == unit
+        else Action.MOVE
+    )
     code = encode(move_command(action, unit, math.floor(x * 100 + 0.5) / 100, math.floor(y * 100 + 0.5) / 100))
     return code if refusal(board, state, decode(code)) == Rule.KEPT else NO_ACTION

@@ -1,60 +1,27 @@
-"""How a search is to go about it."""
+"""The search's settings in a battle, with those that only a battle has."""
 
-from typing import Annotated, Literal, Self
+from pathlib import Path
+from typing import Annotated, Literal
 
-import pydantic
 from pydantic import Field
-from pydantic_core import PydanticCustomError
 
-from planner.errors import InputError
-from planner.scenario.values import did_you_mean
+from planner.mcts.settings import Settings
 
-Count = Annotated[int, Field(ge=1)]
-Amount = Annotated[float, Field(ge=0)]
-DiceMode = Literal["chance", "average", "sampled", "vote"]
+EvaluationName = Literal["material", "nearness", "mobility", "balance", "learned"]
 
 
-class Settings(pydantic.BaseModel):
-    """docs/search.md describes each."""
-
-    model_config = pydantic.ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-    exploration: Amount = Field(default=0.7, description="The constant of UCB1, for scores from 0 to 1")
-    trust: Amount = Field(default=0.0, description="A bonus for a node's first action, which fades with its visits")
-    widening: Amount = Field(default=0.0, description="How fast a node opens its actions; 0 opens them all at once")
-    ripe: Count = Field(default=1, description="The visits after which a node gets children")
-    freeze: Count | None = Field(default=None, description="The visits after which a node keeps to its favourite child")
-    dice: DiceMode = Field(default="chance", description="How chance is treated in the tree")
-    samples: Count = Field(default=8, description="The rolls at each chance node under dice=sampled")
-    paired: bool = Field(default=False, description="Compare the root's children on common dice")
-    trees: Annotated[int, Field(ge=1, le=256)] | None = Field(
-        default=None, description="Trees grown apart, whose visits are pooled"
+class BattleSettings(Settings):
+    places: Annotated[int, Field(ge=0, le=32)] = Field(
+        12, description="Places to consider for a move, beyond the usual few"
     )
-    nodes: int = Field(default=1_000_000, ge=100, le=100_000_000, description="The most nodes in all trees")
-    horizon: Annotated[int, Field(ge=0)] | None = Field(
-        default=None, description="The length of a playout: turns in a battle, and actions in other games"
+    evaluation: EvaluationName = Field("learned", description="How a position is judged")
+    blend: Annotated[float, Field(ge=0, le=1)] = Field(
+        0.3, description="The weight of each evaluation on the way to the horizon"
     )
-    rave: Amount = Field(default=0.0, description="All moves as first, at half weight after so many visits; 0 is off")
-    transpositions: bool = Field(default=False, description="Share what is known of a position among the ways to it")
-    bounds: bool = Field(default=False, description="Prove and prune endgames by their least and greatest scores")
-    hoo: float = Field(
-        default=0.0, ge=0, lt=1, description="The share of the search that seeks new places to stand; 0 is off"
-    )
+    playouts: Literal["script", "tree"] = Field("script", description="Who picks the orders in playouts")
+    lessons: Path | None = Field(None, description="A file from `warplan learn`, in place of the shipped one")
 
-    @pydantic.field_validator("hoo")
-    @classmethod
-    def _leaves_nothing_to_prove(cls, hoo: float, others: pydantic.ValidationInfo) -> float:
-        if hoo and others.data.get("bounds"):
-            raise PydanticCustomError("clash", "no proof covers every spot in an area, so turn off 'hoo' or 'bounds'")
-        return hoo
 
-    def changed(self, **changes: object) -> Self:
-        known = type(self).model_fields
-        for key in sorted(changes.keys() - known.keys()):
-            hint = did_you_mean(key, known) or f" They are: {', '.join(known)}."
-            raise InputError(f"the search has no setting '{key}'.{hint}")
-        try:
-            return self.model_validate(self.model_dump() | changes)
-        except pydantic.ValidationError as error:
-            faults = (f"search setting '{fault['loc'][0]}': {fault['msg']}." for fault in error.errors())
-            raise InputError("\n".join(faults)) from None
+FOR_BATTLES = BattleSettings(
+    exploration=0.33, bias=0.03, widening=1, expand_after=400, paired=True, horizon=4, nodes=200_000
+)

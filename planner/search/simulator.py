@@ -1,79 +1,179 @@
-"""What the search needs of a game. Actions are integers here."""
+"""A battle as the search sees it: one unit's order at a time, to the end of the turn, and then scripted playouts."""
 
-from typing import Protocol
+from typing import NamedTuple
 
-from planner.rules.compiling import jitable
-from planner.search.tree import Numbers, Reals
+from planner.heuristics.moves import Survey
+from planner.jit.decorators import entry_point, jitable
+from planner.jit.methods import let_compiled_code_call
+from planner.jit.records import Record
+from planner.mcts.loop import iterate
+from planner.mcts.simulator import AVERAGE_DICE, CHANCE, OVER, Box, Simulator, mix
+from planner.mcts.tree import Numbers, Reals, Tree
+from planner.policies.following import CompiledPlan, goals_met, planned_command, turn_is_done
+from planner.policies.script import script_command
+from planner.rules.board import Board
+from planner.rules.referee import carry_out
+from planner.rules.sequence import next_unit, turns_left
+from planner.rules.state import NOBODY, Action, Command, Phase, State, copy_position, plain_command, remember_opening
+from planner.search.codes import decode
+from planner.search.history import History, add_to_history
+from planner.search.keys import move_key_of, position_key
+from planner.search.playouts import Playouts, carry_out_on_common_dice, play_on, playout_command
+from planner.search.proposals import add_places, propose
+from planner.search.reach import move_to_spot, reach_of
 
-CHANCE = -1
-OVER = -2
-NO_ACTION = -1
-AVERAGE_DICE = 0  # the one seed that `mix` never gives
-_31_BITS = (1 << 31) - 1
-
-Box = tuple[float, float, float, float]  # left, bottom, right, top
-NO_AREA = (0.0, 0.0, 0.0, 0.0)
+NO_ORDER = -1
+GOALS_SHARE = 0.95  # of the score, when the search is for the goals; the rest breaks ties
 
 
-class Simulator(Protocol):
-    """A position that can be played forward, and then put back."""
+class SearchMode(Record):
+    follows_plan: bool
+    seeks_goals: bool
+    places: int
+    pending: int  # the order that waits for its dice
+    exact_outcomes: bool
+    history: History
 
-    def restart(self) -> None: ...
+
+class BattleSimulator(NamedTuple):
+    board: Board
+    start: State
+    state: State
+    plan: CompiledPlan
+    survey: Survey
+    mode: SearchMode
+    playouts: Playouts
+
+    def restart(self) -> None:
+        copy_position(self.board, self.start, self.state)
+        self.mode.pending, self.mode.history.length = NO_ORDER, 0
 
     def actor(self) -> int:
-        """A team's number, CHANCE, or OVER where the tree ends."""
+        if self.mode.pending != NO_ORDER:
+            return CHANCE
+        return OVER if turn_is_done(self.board, self.state) else self.state.actor
 
     def list_actions(self, actions: Numbers) -> int:
-        """Fill in the actions, the most promising first, and say how many there are."""
+        if self.mode.follows_plan:
+            usual = planned_command(self.board, self.state, self.plan)
+        else:
+            usual = script_command(self.board, self.state)
+        if usual.action == Action.END_PHASE:
+            usual = plain_command(Action.WAIT, next_unit(self.board, self.state))
+        count = propose(self.board, self.state, usual, self.plan, self.survey, actions)
+        places = self.mode.places if self.state.phase == Phase.MOVEMENT else 0
+        return add_places(self.board, self.state, self.plan, self.survey, actions, count, places)
 
-    def apply(self, action: int) -> None: ...
+    def apply(self, action: int) -> None:
+        add_to_history(self.mode.history, self.board, self.state, decode(action))
+        if needs_dice(decode(action)):
+            self.mode.pending = action
+        else:
+            carry_out(self.board, self.state, decode(action))
+            skip_idle_phases(self.board, self.state)
 
     def roll(self, seed: int) -> int:
-        """Let chance act, and return a number that tells its outcome from the others."""
+        state = self.state
+        if seed == AVERAGE_DICE:
+            state.average = True
+            remember_opening(self.board, state)
+        carry_out_on_common_dice(self.board, state, decode(self.mode.pending), seed)
+        state.average, self.mode.pending = False, NO_ORDER
+        skip_idle_phases(self.board, state)
+        return outcome_of(self.mode, self.board, state)
 
     def play_out(self, seed: int, scores: Reals) -> None:
-        """Play on to the end or the horizon, and fill in each team's score, from 0 to 1."""
+        met = finish_turn(self, seed)
+        award(self, play_on(self.playouts, self.board, self.state, seed), met, scores)
 
-    # For RAVE.
-
-    def gist(self, action: int) -> int:
-        """A number for the actor's action, the same wherever it counts as the same move."""
+    def move_key(self, action: int) -> int:
+        return move_key_of(self.state, decode(action))
 
     def moves_made(self) -> int:
-        """Since the restart, in the tree and in the playout."""
+        return self.mode.history.length
 
     def move_made(self, index: int) -> tuple[int, int]:
-        """Its team and its gist."""
-
-    # For transpositions.
+        move = self.mode.history.moves[index]
+        return move.side, move.move_key
 
     def key(self) -> int:
-        """A number above 0 for the position. No line of play may meet one twice."""
-
-    # For score bounds.
+        return position_key(self.board, self.state)
 
     def odds(self) -> float:
-        """The chance of the outcome just rolled, or 0 if it is not known."""
+        return 0.0
 
     def is_zero_sum(self) -> bool:
-        """Whether the teams' final scores always add up to 1."""
+        return True
 
     def final_scores(self, scores: Reals) -> bool:
-        """After a playout from where the tree ends: whether the game ended there too. If so, make the scores exact."""
-
-    # For HOO. `usual` is the first of the listed actions.
+        """The tree ends with the turn, and only the last turn leaves nothing to play out."""
+        return turns_left(self.board, self.start) == 1
 
     def area(self, usual: int) -> Box:
-        """Where the actor may choose to stand, or NO_AREA."""
+        return reach_of(self.board, self.state, decode(usual).unit)
 
     def action_at(self, usual: int, x: float, y: float) -> int:
-        """The legal action that stands there, or NO_ACTION."""
+        return move_to_spot(self.board, self.state, decode(usual).unit, x, y)
 
 
 @jitable
-def mix(seed: int, more: int) -> int:
-    """A new seed. Nothing overflows 64 bits, so compiled and interpreted runs agree."""
-    bits = ((seed & _31_BITS) * 1_597_334_677 + (more & _31_BITS) * 1_103_515_245 + 12_345) & ((1 << 62) - 1)
-    for _ in range(2):
-        bits = ((bits ^ (bits >> 29)) & _31_BITS) * 1_779_033_703
-    return 1 + (bits >> 17) % _31_BITS
+def needs_dice(command: Command) -> bool:
+    return command.action == Action.ADVANCE or Action.SMITE.value <= command.action <= Action.FIGHT.value
+
+
+@jitable
+def skip_idle_phases(board: Board, state: State) -> None:
+    while state.phase != Phase.FIGHT and next_unit(board, state) == NOBODY:
+        carry_out(board, state, plain_command(Action.END_PHASE, NOBODY))
+
+
+@entry_point
+def outcome_of(mode: SearchMode, board: Board, state: State) -> int:
+    """The short key merges outcomes that are nearly alike. That suits a mean, but not a proof or a shared position."""
+    return position_key(board, state) if mode.exact_outcomes else outcome_key(board, state)
+
+
+@entry_point
+def outcome_key(board: Board, state: State) -> int:
+    key = mix(8 * state.roller + state.phase, state.roll if state.roller != NOBODY else 0)
+    for index in range(board.unit_count):
+        unit = state.units[index]
+        key = mix(
+            key, ((unit.wounds * 1024 + unit.models) * 4 + unit.partial_wound) * 4 + unit.ready * 2 + unit.charged
+        )
+        key = mix(key, int(unit.x * 100) * 20_001 + int(unit.y * 100))
+    return key
+
+
+@entry_point
+def finish_turn(game: BattleSimulator, seed: int) -> bool:
+    """Returns whether it met the goals."""
+    board, state = game.board, game.state
+    if game.mode.pending != NO_ORDER:
+        carry_out_on_common_dice(board, state, decode(game.mode.pending), seed)
+    while not turn_is_done(board, state):
+        # Later phases of a plan count on moves and dice that may not come. The script sees what did.
+        if game.mode.follows_plan and (game.mode.seeks_goals or state.phase == game.start.phase):
+            command = planned_command(board, state, game.plan)
+        else:
+            command = playout_command(game.playouts, board, state)
+        add_to_history(game.mode.history, board, state, command)
+        carry_out_on_common_dice(board, state, command, seed)
+    return goals_met(board, state, game.plan)
+
+
+@jitable
+def award(game: BattleSimulator, first_sides: float, met: bool, scores: Reals) -> None:
+    if game.mode.seeks_goals:
+        first_sides = (1 - GOALS_SHARE) * first_sides + GOALS_SHARE * (met == (game.start.side == 0))
+    scores[0], scores[1] = first_sides, 1 - first_sides
+
+
+@entry_point
+def iterate_on_battle(tree: Tree, game: BattleSimulator, iterations: int) -> None:
+    iterate(tree, game, iterations)
+
+
+for _name in vars(Simulator):
+    if not _name.startswith("_"):
+        let_compiled_code_call(BattleSimulator, _name)

@@ -4,8 +4,8 @@ from planner import Battle, Limit, generate_scenario, load_scenario, plan_turn, 
 from planner.agents.registry import make_agent
 from planner.agents.runner import play_turn
 from planner.agents.solving import solve_turn
-from planner.pddl.goals import goals_now
-from planner.tactics.forecast import forecast
+from planner.pddl.model.goals import goals_now
+from planner.search.forecast import forecast
 
 LIMIT = Limit(iterations=300)
 

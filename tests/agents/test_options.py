@@ -2,7 +2,7 @@ import pytest
 
 from planner.agents.options import options_of
 from planner.agents.registry import AGENTS, make_agent
-from planner.search.battle_settings import BattleSettings
+from planner.search.settings import BattleSettings
 
 
 @pytest.mark.parametrize("name", AGENTS)

@@ -4,8 +4,8 @@ from planner import Battle, InputError, Limit, Order, generate_scenario, load_sc
 from planner.agents.follower import Follower
 from planner.agents.registry import make_agent
 from planner.agents.runner import play_turn
-from planner.pddl.goals import goals_now
-from planner.tactics.forecast import forecast
+from planner.pddl.model.goals import goals_now
+from planner.search.forecast import forecast
 from tests.builders import blade, deadly, gun, objective, scenario, tank, unit
 
 LIMIT = Limit(iterations=3)
@@ -63,10 +63,10 @@ def test_a_forecast_agrees_with_the_exact_odds():
     blue = [tank("Tank", (10, 20), wounds=4), unit("Guard", (40, 17.5), points=50)]
     goals = [{"destroy": "Tank"}, {"destroy": "Guard"}, {"hold": "Home"}]
     battle = Battle(scenario(red, blue, goals=goals, objectives=[objective("Home", (10, 5))]))
-    outlook = forecast(battle, plan_turn(battle).orders, goals_now(battle))
+    context = forecast(battle, plan_turn(battle).orders, goals_now(battle))
     odds, charge = battle.odds("Gun", "Tank"), 21 / 36
     expected = {"destroy Tank": odds.p_destroyed, "destroy Guard": charge, "hold Home": 1}
-    assert outlook.goals == pytest.approx(expected, abs=0.03)
-    assert outlook.all_goals == pytest.approx(odds.p_destroyed * charge, abs=0.03)
-    assert outlook.enemy_losses == pytest.approx(25 * odds.mean_wounds + 50 * charge, abs=3)
-    assert (outlook.points, outlook.own_losses) == (5, 0)
+    assert context.goals == pytest.approx(expected, abs=0.03)
+    assert context.all_goals == pytest.approx(odds.p_destroyed * charge, abs=0.03)
+    assert context.enemy_losses == pytest.approx(25 * odds.mean_wounds + 50 * charge, abs=3)
+    assert (context.points, context.own_losses) == (5, 0)

@@ -9,10 +9,10 @@ from planner import Battle, InputError, Limit, clock, generate_scenario, play_ba
 from planner.agents.registry import make_agent
 from planner.agents.runner import play_turn
 from planner.agents.script_agent import script_order
-from planner.search.battle_settings import FOR_BATTLES, EvaluationName
-from planner.search.portfolio import Lineup, PortfolioSearch
+from planner.search.portfolio import Assignment, PortfolioSearch
 from planner.search.portfolio_scripts import Script
-from planner.search.turn_search import new_battlefield
+from planner.search.settings import FOR_BATTLES, EvaluationName
+from planner.search.turn_search import new_simulator
 from tests.builders import deadly, gun, objective, scenario, unit
 
 RIVALS = ["flat", "expectiminimax", "portfolio"]
@@ -36,7 +36,7 @@ def last_shot(side):
 def verdict_on(battle, options):
     agent = make_agent(f"expectiminimax:{options}")
     agent.choose(battle, Limit(iterations=10**6))
-    return agent.verdicts[0]
+    return agent.results[0]
 
 
 @pytest.mark.parametrize("spec", RIVALS + VARIANTS)
@@ -72,8 +72,8 @@ def test_with_no_time_it_gives_the_scripts_order(name):
 def test_it_uses_its_time_and_no_more(name, monkeypatch):
     ticks = count()
     monkeypatch.setattr(clock, "now", lambda: next(ticks) / 1000)  # each look at the clock takes a millisecond
-    monkeypatch.setattr("planner.search.pacing.LONGEST_BATCH", 0.002)
-    monkeypatch.setattr("planner.search.forest.LONGEST_BATCH", 0.002)
+    monkeypatch.setattr("planner.mcts.pacing.LONGEST_BATCH", 0.002)
+    monkeypatch.setattr("planner.mcts.forest.LONGEST_BATCH", 0.002)
     effort, _ = play_turn(skirmish(), [make_agent(name), make_agent("script")], Limit(time=0.5))
     assert 0.25 < effort.seconds <= 0.52  # an order looks at the clock even with no time left
 
@@ -96,10 +96,10 @@ def test_expectiminimax_reports_the_share_pruned():
 
 @pytest.mark.parametrize("respond", [True, False])
 def test_portfolio_search_finds_the_enemys_best_response(respond):
-    battle, lineup = Battle(last_shot(1), seed=1), Lineup.blank()
-    field = new_battlefield(battle, battle.copy(seed=0), FOR_BATTLES)
-    PortfolioSearch(field, lineup, playouts=2, respond=respond, seed=0).improve(30)
-    assert (lineup.scripts[battle.roster.unit("Gun")] != Script.USUAL) == respond
+    battle, assignment = Battle(last_shot(1), seed=1), Assignment.blank()
+    field = new_simulator(battle, battle.copy(seed=0), FOR_BATTLES)
+    PortfolioSearch(field, assignment, playouts=2, respond=respond, seed=0).improve(30)
+    assert (assignment.scripts[battle.roster.unit("Gun")] != Script.USUAL) == respond
 
 
 @pytest.mark.parametrize("name", RIVALS)

@@ -40,14 +40,14 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_results(tmp_path):
         stuck[0].parent().kill()
         match = running.result(PATIENCE)
         family = psutil.Process().children(recursive=True)
-        assert not [each for each in family if is_alive(each) and "planner.arena.worker" in each.cmdline()]
+        assert not [each for each in family if is_alive(each) and "planner.arena.workers.worker" in each.cmdline()]
     assert without_times(match.games) == without_times(played_here(settings_for("script", "random"), 6))
     assert len((tmp_path / "results").read_text().splitlines()) == 1 + 12
     wait_until(lambda: not any(map(is_alive, stuck)))
 
 
 def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
-    monkeypatch.setattr("planner.arena.cluster.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("planner.arena.workers.cluster.CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
@@ -63,6 +63,6 @@ def test_a_malformed_address_is_refused(address):
 
 def test_a_missing_extra_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    monkeypatch.delitem(sys.modules, "planner.arena.cluster", raising=False)
+    monkeypatch.delitem(sys.modules, "planner.arena.workers.cluster", raising=False)
     with pytest.raises(WarplanError, match=r"pip install 'warplan\[cluster\]'"):
         on_cluster("")

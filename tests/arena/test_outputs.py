@@ -8,10 +8,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from planner.arena.exports import to_csv, to_json
 from planner.arena.games import Forfeit
 from planner.arena.match import Match
-from planner.arena.report import write_report
+from planner.arena.reports.exports import to_csv, to_json
+from planner.arena.reports.report import write_report
 from tests.arena.helpers import SCENARIOS, played_here, settings_for
 from tests.arena.players import FAULTY
 from viewer.storage import load_replay

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from planner.arena.elo import ratings
 from planner.arena.games import Forfeit, Game, Work
-from planner.arena.intervals import estimate, share_interval
-from planner.arena.sequential import SequentialTest
-from planner.arena.standings import standing
+from planner.arena.statistics.elo import ratings
+from planner.arena.statistics.intervals import estimate, share_interval
+from planner.arena.statistics.sequential import SequentialTest
+from planner.arena.statistics.standings import standing
 
 PAIR_SCORES = [0, 0.25, 0.5, 0.75, 1]
 

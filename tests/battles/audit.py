@@ -5,14 +5,14 @@ from enum import IntEnum, auto
 
 import numpy as np
 
+from planner.jit.decorators import entry_point, jitable
+from planner.policies.script import script_command
 from planner.rules.board import Kind
-from planner.rules.compiling import entry_point, jitable
 from planner.rules.dice import die
-from planner.rules.geometry import touches
 from planner.rules.referee import carry_out, refusal
 from planner.rules.refusals import Rule
 from planner.rules.state import BEST_WEAPONS, NOBODY, Action, Command, Phase
-from planner.tactics.script import script_command
+from planner.rules.table.geometry import touches
 
 SLACK = 1e-5
 TRIES = 200
@@ -88,7 +88,7 @@ def unit_fault(board, state, index):
     if unit.wounds != wounds or not 0 <= unit.models <= wounds:
         return Fault.WRONG_WOUNDS
     if unit.models == 0:
-        return Fault.NONE if unit.foes == 0 else Fault.WRONG_FOES
+        return Fault.NONE if unit.engagements == 0 else Fault.WRONG_FOES
     if min(unit.x, unit.y, board.width - unit.x, board.depth - unit.y) < profile.radius - SLACK:
         return Fault.OFF_THE_TABLE
     for piece in range(board.terrain_count):
@@ -103,4 +103,4 @@ def unit_fault(board, state, index):
                 return Fault.OVERLAP
             if board.profiles[other].side != profile.side and gap <= 2 + 1e-6:
                 foes += 1
-    return Fault.NONE if foes == unit.foes else Fault.WRONG_FOES
+    return Fault.NONE if foes == unit.engagements else Fault.WRONG_FOES

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from planner import Battle, generate_scenario
+from planner.policies.script import script_command
 from planner.rules.referee import carry_out
-from planner.tactics.script import script_command
 from tests.battles.armies import exotic_scenario
 from tests.battles.playthroughs import BATTLES, GOLDEN, playthrough
 

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from planner import Battle, InputError, MctsAgent, load_scenario
+from planner.evaluation.evaluator import FITTED_TURNS
+from planner.evaluation.features import FEATURE_COUNT, MATERIAL, MOVE
 from planner.learning.fitting import fit_tree, fit_weights, lessons_text
-from planner.learning.self_play import Course, Decision
-from planner.search.battle_settings import FOR_BATTLES
-from planner.search.cues import Cue
-from planner.search.evaluation import FITTED_TURNS
+from planner.learning.self_play import Decision, Trajectory
+from planner.policies.decision_tree import UnitFeature
+from planner.policies.macros import Macro
 from planner.search.lessons import SHIPPED, load_lessons
-from planner.search.ploys import Ploy
-from planner.search.signs import MATERIAL, MOVE, SIGN_COUNT
+from planner.search.settings import FOR_BATTLES
 from planner.search.turn_search import playout_score
 
 
@@ -36,24 +36,24 @@ def test_the_shipped_file_is_as_the_command_writes_it():
 
 def test_the_fit_finds_the_weights_and_the_noise_that_made_the_data():
     rng = np.random.default_rng(0)
-    signs = rng.normal(0, 10, (2000, FITTED_TURNS, SIGN_COUNT))
-    signs[..., MOVE] = 25
+    features = rng.normal(0, 10, (2000, FITTED_TURNS, FEATURE_COUNT))
+    features[..., MOVE] = 25
     turns = np.arange(1, FITTED_TURNS + 1)
-    margins = 0.5 * turns * signs[..., MATERIAL] + 2 + rng.logistic(0, 2.5, signs.shape[:2])
-    fitted = fit_weights(list(map(Course, signs, margins)), ["move", "material", "nearness"])
-    assert fitted.signs["material"] == pytest.approx(0.5 * turns, abs=0.05)
-    assert fitted.signs["move"] == pytest.approx([2 / 25] * FITTED_TURNS, abs=0.02)
-    assert fitted.signs["nearness"] == pytest.approx([0] * FITTED_TURNS, abs=0.05)
-    assert fitted.doubt == pytest.approx([2.5 / 25] * FITTED_TURNS, rel=0.1)
+    margins = 0.5 * turns * features[..., MATERIAL] + 2 + rng.logistic(0, 2.5, features.shape[:2])
+    fitted = fit_weights(list(map(Trajectory, features, margins)), ["move", "material", "nearness"])
+    assert fitted.features["material"] == pytest.approx(0.5 * turns, abs=0.05)
+    assert fitted.features["move"] == pytest.approx([2 / 25] * FITTED_TURNS, abs=0.02)
+    assert fitted.features["nearness"] == pytest.approx([0] * FITTED_TURNS, abs=0.05)
+    assert fitted.scale == pytest.approx([2.5 / 25] * FITTED_TURNS, rel=0.1)
 
 
 def test_the_tree_finds_the_rule_that_made_the_data():
     rng = np.random.default_rng(0)
-    cues, gains = rng.random((3000, len(Cue))), rng.normal(-0.03, 0.02, (3000, len(Ploy)))
-    gains[:, Ploy.SCRIPT] = 0
-    gains[:, Ploy.BACK_AWAY] += 0.08 * (cues[:, Cue.STRENGTH] < 0.3)
-    tree = fit_tree(list(map(Decision, cues, gains)))
-    assert (tree.cue, tree.then, tree.otherwise) == ("strength", "back away", "script")
+    features, gains = rng.random((3000, len(UnitFeature))), rng.normal(-0.03, 0.02, (3000, len(Macro)))
+    gains[:, Macro.SCRIPT] = 0
+    gains[:, Macro.BACK_AWAY] += 0.08 * (features[:, UnitFeature.STRENGTH] < 0.3)
+    tree = fit_tree(list(map(Decision, features, gains)))
+    assert (tree.feature, tree.then, tree.otherwise) == ("strength", "back away", "script")
     assert tree.below == pytest.approx(0.3, abs=0.02)
 
 
@@ -62,8 +62,8 @@ def test_the_tree_finds_the_rule_that_made_the_data():
     [
         ("format: 1", "format: 2", r"mine.yaml:3: format: .*upgrade"),
         ("lead in firepower", "lead in firpower", r"mine.yaml:\d+: .*lead in firepower"),
-        ("cue: charging", "cue: chargin", r"mine.yaml:6: .*charging"),
-        ("doubt: [", "doubt: [1, ", r"mine.yaml:\d+: doubt: .*limit is 9"),
+        ("feature: charging", "feature: chargin", r"mine.yaml:6: .*charging"),
+        ("scale: [", "scale: [1, ", r"mine.yaml:\d+: scale: .*limit is 9"),
     ],
 )
 def test_a_fault_in_the_file_is_named_before_the_battle(old, new, message):

@@ -56,7 +56,7 @@ def _shut():
 
 def _open(source, output, agent, seconds):
     from planner.cli.editing import editor_of
-    from planner.scenario.open_file import OpenFile
+    from planner.scenario.editing.open_file import OpenFile
     from viewer.editor.window import EditorWindow
 
     _shut()

@@ -12,9 +12,9 @@ from random import Random
 import pytest
 
 from planner.errors import InputError
+from planner.scenario.editing.open_file import OpenFile
+from planner.scenario.editing.positions import at_position, place_refusal, position_of
 from planner.scenario.files import bundled_scenarios, load_scenario
-from planner.scenario.open_file import OpenFile
-from planner.scenario.positions import at_position, place_refusal, position_of
 from viewer.editor.callbacks import ChangedOnDisk, NotSaved
 from viewer.editor.position import Piece
 

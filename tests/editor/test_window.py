@@ -6,8 +6,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from planner.scenario.editing.positions import position_of
 from planner.scenario.files import bundled_scenarios, load_scenario
-from planner.scenario.positions import position_of
 from tests.editor.remote import RemoteEditor
 from tests.viewer.looking import LAYOUT, count_pixels, difference
 from viewer.geometry import Box

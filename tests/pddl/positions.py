@@ -1,5 +1,5 @@
 from planner import Battle, generate_scenario, plan_turn
-from planner.pddl.rehearsal import rehearse
+from planner.policies.rehearsal import rehearse
 
 
 def position(units, seed, turns=0):

@@ -3,8 +3,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from planner import Battle, load_scenario, plan_turn
+from planner.pddl.model.weights import Weights
 from planner.pddl.turn import turn_problem
-from planner.pddl.weights import Weights
 
 PAGE = (Path(__file__).parents[2] / "docs/pddl.md").read_text(encoding="utf-8")
 

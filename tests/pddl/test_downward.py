@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from planner.errors import OutOfMemory, OutOfTime, SolverFailed, Unsolvable
-from planner.pddl.downward import Outcome, Result, result_of, search_task
-from planner.pddl.processes import Limit, Run
+from planner.pddl.solvers.downward import Outcome, Result, result_of, search_task
+from planner.pddl.solvers.processes import Limit, Run
 from tests.pddl.toy_tasks import searching, solvers_in, switches
 
 BLIND = "astar(blind())"

@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from planner.errors import InputError
-from planner.pddl.downward import Outcome, Result
-from planner.pddl.engines import plan_fault, read_plan, solve_pddl
+from planner.pddl.solvers.downward import Outcome, Result
+from planner.pddl.solvers.engines import plan_fault, read_plan, solve_pddl
 from tests.pddl.toy_tasks import (
     CHEAPEST,
     DIRECT,
@@ -95,7 +95,7 @@ def test_parallel_solves_keep_out_of_each_other_and_the_current_directory(tmp_pa
 def test_ctrl_c_leaves_nothing(engine, tmp_path, pytestconfig):
     script = f"""
 import signal
-from planner.pddl.engines import solve_pddl
+from planner.pddl.solvers.engines import solve_pddl
 from tests.pddl.toy_tasks import PIGEONS, one_hole_short
 signal.signal(signal.SIGINT, signal.default_int_handler)
 solve_pddl(PIGEONS, one_hole_short(), engine={engine!r}, seconds=100)
@@ -109,7 +109,7 @@ solve_pddl(PIGEONS, one_hole_short(), engine={engine!r}, seconds=100)
 def test_fast_downward_is_run_without_importing_unified_planning(pytestconfig):
     script = """
 import sys
-from planner.pddl.engines import solve_pddl
+from planner.pddl.solvers.engines import solve_pddl
 from tests.pddl.toy_tasks import ROADS, trip
 solve_pddl(ROADS, trip(), seconds=60).plan_or_raise()
 print({"unified_planning", "up_fast_downward"} & set(sys.modules))

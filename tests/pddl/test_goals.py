@@ -1,12 +1,12 @@
 import pytest
 
 from planner import Battle, Order, Unsolvable, plan_turn
-from planner.pddl.domain import turn_domain
-from planner.pddl.downward import Outcome
-from planner.pddl.engines import solve_pddl
-from planner.pddl.goals import goals_now, is_met
-from planner.pddl.rehearsal import rehearse
+from planner.pddl.encoding.domain import turn_domain
+from planner.pddl.model.goals import goals_now, is_met
+from planner.pddl.solvers.downward import Outcome
+from planner.pddl.solvers.engines import solve_pddl
 from planner.pddl.turn import turn_problem
+from planner.policies.rehearsal import rehearse
 from tests.builders import deadly, gun, objective, scenario, tank, unit
 
 GUN = unit("Gun", (20, 10), deadly(gun()))

@@ -107,9 +107,9 @@ def test_of_two_like_targets_the_surer_charge_is_chosen():
 
 def test_fire_goes_where_it_wins_an_objective():
     red = [unit("Holder", (20, 18), move=0), unit("Gun", (30, 5), deadly(gun()), move=0)]
-    blue = [unit("Bystander", (35, 20), points=105), unit("Rival", (20, 22.5), control=3)]
+    blue = [unit("Bystander", (35, 20), points=105), unit("BaselineAgent", (20, 22.5), control=3)]
     orders = planned(red, blue, objectives=[objective("Hill", (20, 20))])
-    assert aims(orders, "shoot") == [("Gun", "Rival")]
+    assert aims(orders, "shoot") == [("Gun", "BaselineAgent")]
 
 
 def test_a_charge_carries_a_unit_on_to_an_objective():

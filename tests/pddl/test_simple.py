@@ -4,13 +4,13 @@ import sys
 import pytest
 
 from planner.errors import InputError, OutOfTime, Unsolvable
-from planner.pddl.downward import downward_home
-from planner.pddl.engines import plan_fault, read_plan
 from planner.pddl.simple import plan_simple, simple_domain, simple_problem
+from planner.pddl.solvers.downward import downward_home
+from planner.pddl.solvers.engines import plan_fault, read_plan
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
 from planner.scenario.files import load_scenario
-from planner.scenario.generate import generate_scenario
+from planner.scenario.generation.generate import generate_scenario
 from tests.builders import blade, gun, objective, rectangle, scenario, unit
 
 HILL = objective("Hill", (18, 10))

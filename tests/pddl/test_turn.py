@@ -7,14 +7,14 @@ from benchmarks.optimality import position as scripted_position
 from benchmarks.yardsticks import exact
 from planner import Battle, Order, OutOfTime, generate_scenario, load_scenario, plan_turn
 from planner.clock import Deadline
-from planner.pddl.anytime import Budget
-from planner.pddl.domain import turn_domain
-from planner.pddl.engines import plan_fault, read_plan, solve_pddl
-from planner.pddl.groups import independent_groups
-from planner.pddl.modelling import model_turn
-from planner.pddl.rehearsal import rehearse
+from planner.pddl.encoding.domain import turn_domain
+from planner.pddl.model.build import model_turn
+from planner.pddl.model.weights import Weights
+from planner.pddl.optimise.anytime import Budget
+from planner.pddl.optimise.neighbourhood_search import independent_groups
+from planner.pddl.solvers.engines import plan_fault, read_plan, solve_pddl
 from planner.pddl.turn import plan_whole_turn, plan_within, turn_problem, whole_task
-from planner.pddl.weights import Weights
+from planner.policies.rehearsal import rehearse
 from tests.builders import gun, objective, scenario, unit
 from tests.pddl.positions import position, quick_plan
 
@@ -70,7 +70,7 @@ def test_stock_fast_downward_finds_the_same_value_in_the_compiled_files():
 def test_a_plans_cost_is_a_constant_less_its_value():
     turn = model_turn(position(4, 7, turns=2))
     task, schemas = whole_task(turn), turn_domain().schemas
-    for choice in (turn.idle, *((*turn.idle[1:], routine) for routine in range(len(turn.units[-1].routines)))):
+    for choice in (turn.idle, *((*turn.idle[1:], subplan) for subplan in range(len(turn.units[-1].subplans)))):
         costs = [task.costs[s.binder(s.cost)(step)] for step in task.steps(choice) if (s := schemas[step[0]]).cost]
         assert min(costs) >= 0
         assert turn.value(choice) < -1e9 or sum(costs) == task.ceiling - turn.value(choice)

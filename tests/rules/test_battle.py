@@ -14,7 +14,7 @@ from planner.errors import IllegalOrder, InputError
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
 from planner.scenario.files import bundled_scenarios, load_scenario
-from planner.scenario.generate import generate_scenario
+from planner.scenario.generation.generate import generate_scenario
 from tests.builders import group, gun, unit
 from tests.rules.playing import last_step, play, start
 

@@ -2,10 +2,10 @@ import pytest
 import shapely
 
 from planner.errors import InputError
-from planner.scenario.generate import generate_army, muster_on_random_ground
-from planner.scenario.ground import Ground
-from planner.scenario.muster import muster
-from planner.scenario.roles import Role, roles
+from planner.scenario.generation.generate import deploy_on_random_ground, generate_army
+from planner.scenario.generation.ground import Ground
+from planner.scenario.generation.matchup import deploy_armies
+from planner.scenario.generation.roles import Role, roles
 from planner.scenario.schema import Army, Objective, Table, Terrain
 from tests.builders import blade, box, gun, objective, tank, unit
 
@@ -21,7 +21,7 @@ def ground(*terrain, objectives=(("Home", (50, 5)), ("Middle", (30, 22)))):
 
 
 def red_places(units, field, seed):
-    scenario = muster([Army(units=units), LONER], field, seed=seed)
+    scenario = deploy_armies([Army(units=units), LONER], field, seed=seed)
     assert_legal(scenario, field)
     return [shapely.Point(each.at) for each in scenario.sides[0].units]
 
@@ -95,20 +95,20 @@ def test_a_crowded_zone_is_packed_tightly():
 
 def test_only_a_squad_may_stand_astride_a_wall():
     field = ground(box("wall", 0, 5.5, 60, 6))
-    horde = muster([Army(units=[unit("Horde", NOWHERE, count=40)]), LONER], field).units[0]
+    horde = deploy_armies([Army(units=[unit("Horde", NOWHERE, count=40)]), LONER], field).units[0]
     assert 0 < field.shapes("wall")[0].distance(shapely.Point(horde.at)) < horde.radius
     with pytest.raises(InputError, match="no room for 'Hull'"):
-        muster([Army(units=[tank("Hull", NOWHERE, base=190)]), LONER], field)
+        deploy_armies([Army(units=[tank("Hull", NOWHERE, base=190)]), LONER], field)
 
 
 def test_an_army_that_cannot_fit():
     with pytest.raises(InputError, match=r"no room for 'Titan', 15.7\" across, .* the field.* 195 square .* has 720"):
-        muster([LONER, Army(units=[tank("Titan", NOWHERE, base=400)])], ground())
+        deploy_armies([LONER, Army(units=[tank("Titan", NOWHERE, base=400)])], ground())
 
 
 def test_the_seed_decides_the_places():
     armies = [generate_army(4), generate_army(3, seed=1)]
-    first, again, other = (muster(armies, ground(), seed=seed) for seed in (1, 1, 2))
+    first, again, other = (deploy_armies(armies, ground(), seed=seed) for seed in (1, 1, 2))
     assert first == again != other
 
 
@@ -116,7 +116,7 @@ def test_names_that_clash_are_told_apart():
     long = "N" * 80
     red = Army(units=[unit(name, NOWHERE) for name in ("Scouts", "scouts", "Blue Scouts", "Guard", long)])
     blue = Army(units=[unit(name, NOWHERE) for name in ("SCOUTS", long)])
-    names = [each.name for each in muster([red, blue], ground()).units]
+    names = [each.name for each in deploy_armies([red, blue], ground()).units]
     assert names[:4] == ["Red Scouts", "Red scouts 2", "Blue Scouts", "Guard"]
     assert names[4:] == [f"Red {'N' * 75}…", "Blue SCOUTS 2", f"Blue {'N' * 74}…"]
 
@@ -131,5 +131,5 @@ def test_names_that_clash_are_told_apart():
     ],
 )
 def test_a_random_table_suits_the_armies(units, width):
-    scenario = muster_on_random_ground([Army(units=units), LONER])
+    scenario = deploy_on_random_ground([Army(units=units), LONER])
     assert (scenario.table.width, len(scenario.objectives)) == (width, 5)

@@ -6,7 +6,7 @@ from ruamel.yaml import YAML
 
 from planner.scenario.editors import SCHEMA_FILE, schema_text
 from planner.scenario.files import bundled_scenarios, scenario_text
-from planner.scenario.generate import generate_scenario
+from planner.scenario.generation.generate import generate_scenario
 
 SCHEMA = json.loads(SCHEMA_FILE.read_text(encoding="utf-8"))
 

@@ -4,7 +4,7 @@ import pytest
 
 from planner.errors import InputError
 from planner.scenario.files import load_scenario, save_scenario
-from planner.scenario.generate import generate_scenario
+from planner.scenario.generation.generate import generate_scenario
 
 CASES = [(units, seed) for units in (1, 3, 6, 7, 20) for seed in range(4)] + [(21, 0), (45, 0), (46, 0), (100, 0)]
 

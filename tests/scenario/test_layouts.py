@@ -6,12 +6,12 @@ from shapely import affinity
 from benchmarks.layouts import fidelity
 from planner import Battle
 from planner.errors import InputError
-from planner.rules.table import sees
+from planner.rules.table.units import sees
 from planner.scenario.dataset.layouts import layout_names, load_layout
 from planner.scenario.files import load_scenario, save_scenario
-from planner.scenario.generate import generate_army
-from planner.scenario.ground import area_of, clear_lines
-from planner.scenario.muster import muster
+from planner.scenario.generation.generate import generate_army
+from planner.scenario.generation.ground import area_of, clear_lines
+from planner.scenario.generation.matchup import deploy_armies
 from planner.scenario.schema import Army
 from tests.builders import tank, unit
 from tests.scenario.test_deployment import assert_legal
@@ -26,7 +26,7 @@ def test_there_are_46():
 @pytest.mark.parametrize("name", layout_names())
 def test_every_layout_is_playable(name, tmp_path):
     ground = load_layout(name)
-    save_scenario(muster([PATROL, PATROL], ground), tmp_path / "saved.yaml")
+    save_scenario(deploy_armies([PATROL, PATROL], ground), tmp_path / "saved.yaml")
     scenario = load_scenario(tmp_path / "saved.yaml")
     assert_legal(scenario, ground)
     assert sum(len(piece.polygon) for piece in scenario.terrain) < 130
@@ -55,7 +55,7 @@ def test_sight_lines_hold_against_the_exact_outlines(name):
 
 def test_the_measure_of_sight_is_the_referees():
     ground, rng = load_layout("bm-take-vs-take-01"), np.random.default_rng(0)
-    battle = Battle(muster([PATROL, PATROL], ground))
+    battle = Battle(deploy_armies([PATROL, PATROL], ground))
     starts, ends = rng.random((2, 500, 2)) * (60, 44)
     one, other, seen = battle.state.units[0], battle.state.units[2], []
     for (one.x, one.y), (other.x, other.y) in zip(starts, ends, strict=True):
@@ -80,7 +80,7 @@ def test_the_colosseum_has_markers_and_a_ring_that_none_can_cross():
 
 def test_a_large_army_fits_the_narrowest_zones():
     ground = load_layout("bm-assets-vs-assets-01")
-    assert_legal(muster([generate_army(24), PATROL], ground), ground)
+    assert_legal(deploy_armies([generate_army(24), PATROL], ground), ground)
 
 
 @pytest.mark.parametrize("name", ["BM-Take-vs-Take-02", "Take vs Take 02", "take-vs-take-2", " take_vs_take_2 "])

@@ -6,14 +6,14 @@ import pytest
 
 from planner import Battle, Limit, generate_scenario, load_scenario, play_battle
 from planner.agents.mcts_agent import MctsAgent
+from planner.evaluation.evaluator import evaluate
 from planner.rules.state import Action, Command
-from planner.search.battle_settings import FOR_BATTLES
 from planner.search.codes import decode, encode
-from planner.search.evaluation import evaluate
-from planner.search.playouts import new_playbook
+from planner.search.playouts import new_playouts
+from planner.search.settings import FOR_BATTLES
 from tests.builders import deadly, gun, objective, scenario, unit
 
-JUDGE = new_playbook(FOR_BATTLES).judge
+EVALUATOR = new_playouts(FOR_BATTLES).evaluator
 
 
 def first_analysis(battle, iterations=200, workers=1, **options):
@@ -38,7 +38,7 @@ def test_a_command_survives_being_a_number(command):
 
 @pytest.mark.parametrize("dice", ["chance", "average", "sampled", "vote"])
 def test_it_plays_a_legal_battle_under_each_view_of_the_dice(dice):
-    agents = [f"mcts:dice={dice},ripe=2", "mcts"]
+    agents = [f"mcts:dice={dice},expand_after=2", "mcts"]
     result = play_battle(generate_scenario(4, seed=3), agents, limit=Limit(iterations=24), seed=1)
     assert result.battle.over
     assert set(result.efforts[0].orders) == {"mcts"}
@@ -53,7 +53,7 @@ def test_it_shoots_the_unit_that_decides_the_battle():
 
 def test_the_result_has_visits_values_and_a_main_line():
     battle = Battle(load_scenario("first-contact"))
-    analysis = first_analysis(battle, 1500, ripe=24, places=0)
+    analysis = first_analysis(battle, 1500, expand_after=24, places=0)
     assert sum(each.visits for each in analysis.candidates) == analysis.iterations == 1500
     assert all(0 < each.value < 1 and not battle.refusal(each.action) for each in analysis.candidates)
     assert analysis.line[0] == analysis.best
@@ -78,7 +78,7 @@ def test_the_number_of_workers_does_not_change_the_result():
 
 def test_the_interpreted_loop_grows_the_same_tree_as_the_compiled_one():
     battle = Battle(generate_scenario(3, seed=2))
-    interpreted = first_analysis(battle, 40, evaluate=lambda twin: [evaluate(JUDGE, twin.board, twin.state)])
+    interpreted = first_analysis(battle, 40, evaluate=lambda twin: [evaluate(EVALUATOR, twin.board, twin.state)])
     assert interpreted == first_analysis(battle, 40, blend=0)
 
 
@@ -103,9 +103,9 @@ def test_the_subtree_is_kept_from_order_to_order():
 def test_a_finished_battle_overrides_the_evaluation():
     def judged(score):
         battle = play_battle(scenario([unit("A", (5, 5))], [unit("B", (55, 40))], score=score), ["script"] * 2).battle
-        return evaluate(JUDGE, battle.board, battle.state)
+        return evaluate(EVALUATOR, battle.board, battle.state)
 
     far_ahead = Battle(scenario([unit("A", (5, 5))], [unit("B", (55, 40))], score=(500, 0)))
     assert judged((0, 1)) < 0.05
     assert judged((0, 0)) == 0.5
-    assert judged((1, 0)) > evaluate(JUDGE, far_ahead.board, far_ahead.state)
+    assert judged((1, 0)) > evaluate(EVALUATOR, far_ahead.board, far_ahead.state)

@@ -1,8 +1,8 @@
 import re
 from pathlib import Path
 
-from planner.search.battle_settings import FOR_BATTLES, BattleSettings
-from planner.search.settings import Settings
+from planner.mcts.settings import Settings
+from planner.search.settings import FOR_BATTLES, BattleSettings
 
 PAGE = (Path(__file__).parents[2] / "docs/search.md").read_text(encoding="utf-8")
 

@@ -1,19 +1,19 @@
-"""Each evaluation sees what its name says, and the ploys and the tree give the orders that they say."""
+"""Each evaluation sees what its name says, and the tree and the tree give the orders that they say."""
 
 import pytest
 
 from planner import Battle, Limit, generate_scenario, play_battle
+from planner.evaluation.evaluator import evaluate
+from planner.policies.macros import Macro, has_macros, macro_command
+from planner.policies.script import script_command
 from planner.rules.referee import refusal
 from planner.rules.refusals import Rule
+from planner.rules.sequence import next_unit
 from planner.rules.state import Action
-from planner.rules.turn import next_unit
-from planner.search.battle_settings import FOR_BATTLES
-from planner.search.evaluation import evaluate
-from planner.search.lessons import Question, plant
-from planner.search.playouts import carry_out_on_common_dice, new_playbook, play_on
-from planner.search.ploys import Ploy, has_ploys, ploy_command
+from planner.search.lessons import Split, load_tree
+from planner.search.playouts import carry_out_on_common_dice, new_playouts, play_on
+from planner.search.settings import FOR_BATTLES
 from planner.search.turn_search import playout_score
-from planner.tactics.script import script_command
 from tests.builders import gun, objective, scenario, unit
 
 NAMES = ["material", "nearness", "mobility", "balance", "learned"]
@@ -25,7 +25,7 @@ def duel(at=(10, 22), score=(0, 0), rounds=5, **red):
 
 
 def judged(name, battle):
-    return evaluate(new_playbook(FOR_BATTLES.changed(evaluation=name)).judge, battle.board, battle.state)
+    return evaluate(new_playouts(FOR_BATTLES.changed(evaluation=name)).evaluator, battle.board, battle.state)
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -60,7 +60,7 @@ def test_the_learned_evaluation_foretells_unseen_battles_better_than_the_balance
     errors = dict.fromkeys(["learned", "balance"], 0.0)
     for seed in range(9000, 9150):
         battle = Battle(generate_scenario(4, seed=seed), seed=seed)
-        play_on(new_playbook(FOR_BATTLES.changed(horizon=3 + seed % 5)), battle.board, battle.state, seed)
+        play_on(new_playouts(FOR_BATTLES.changed(horizon=3 + seed % 5)), battle.board, battle.state, seed)
         truth = playout_score(battle, None, FOR_BATTLES.changed(horizon=None, blend=0), 20, seed)
         truth = 1 - truth if battle.state.side else truth
         for name in errors:
@@ -82,8 +82,8 @@ def test_every_ploy_is_legal_throughout_a_battle(seed):
     battle, given = Battle(generate_scenario(6, seed=seed), seed=seed), set()
     board, state = battle.board, battle.state
     while not battle.over:
-        if has_ploys(state, unit := next_unit(board, state)):
-            commands = {ploy_command(board, state, unit, ploy.value) for ploy in Ploy}
+        if has_macros(state, unit := next_unit(board, state)):
+            commands = {macro_command(board, state, unit, macro.value) for macro in Macro}
             assert {refusal(board, state, command) for command in commands} == {Rule.KEPT}
             given |= {command.action for command in commands}
         carry_out_on_common_dice(board, state, script_command(board, state), seed)
@@ -92,9 +92,9 @@ def test_every_ploy_is_legal_throughout_a_battle(seed):
 
 @pytest.mark.parametrize(("inches", "x"), [(30, 4), (50, 16)])
 def test_playouts_take_the_branch_that_the_cue_points_to(inches, x):
-    battle, playbook = duel(), new_playbook(FOR_BATTLES.changed(horizon=1, playouts="tree"))
-    plant(playbook.ploys, Question(cue="inches to enemy", below=inches, then="close in", otherwise="back away"))
-    play_on(playbook, battle.board, battle.state, 1)
+    battle, playouts = duel(), new_playouts(FOR_BATTLES.changed(horizon=1, playouts="tree"))
+    load_tree(playouts.tree, Split(feature="inches to enemy", below=inches, then="close in", otherwise="back away"))
+    play_on(playouts, battle.board, battle.state, 1)
     assert battle.unit("Red").at == pytest.approx((x, 22), abs=0.1)
 
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from planner.search.expectiminimax import MOST_DEPTH, deepen, new_stack, verdict
-from planner.search.simulator import CHANCE, OVER
+from planner.mcts.expectiminimax import MOST_DEPTH, deepen, new_stack, search_result
+from planner.mcts.simulator import CHANCE, OVER
 
 WON, LOST = 1.0, 0.0
 
@@ -47,7 +47,7 @@ def search(root, depth=MOST_DEPTH, prune=True, batches=(10**9,)):
     stack, line = new_stack(depth, prune), TreeLine(root)
     for leaves in batches:
         deepen(stack, line, leaves)
-    return verdict(stack), line.judged
+    return search_result(stack), line.judged
 
 
 def true_value(node, depth):

@@ -3,7 +3,7 @@
 import pytest
 
 from planner import Game, Mcts
-from planner.search.flat import FLAT
+from planner.mcts.flat import FLAT
 
 
 class Trap(Game):

@@ -3,7 +3,7 @@
 import pytest
 
 from planner import Game, InputError, Mcts
-from planner.search.tree import ROOT, children
+from planner.mcts.tree import ROOT, children
 from tests.search.outside_games import Spiel
 
 PIG = "pig(winscore=10,horizon=12)"
@@ -28,7 +28,7 @@ class Wager(Game):
         return [0.45 if len(self.history) < 2 else 1.0 if self.history[1] in self.wins else self.loss]
 
 
-class Ladder(Game):
+class WoundTrack(Game):
     """Thirty steps up or down, too many for random play to tell the first one's worth."""
 
     def __init__(self):
@@ -141,9 +141,9 @@ def test_a_full_tree_stops_growing_and_the_search_goes_on():
 
 
 def test_a_users_policy_or_evaluation_guides_the_search():
-    assert Mcts(Ladder()).search(iterations=30).candidates[0].value < 0.1
-    assert Mcts(Ladder(), policy=lambda game, rng: 1).search(iterations=30).best == 1
-    assert Mcts(Ladder(), horizon=0, evaluate=lambda game: [0.5 + game.height / 60]).search(iterations=30).best == 1
+    assert Mcts(WoundTrack()).search(iterations=30).candidates[0].value < 0.1
+    assert Mcts(WoundTrack(), policy=lambda game, rng: 1).search(iterations=30).best == 1
+    assert Mcts(WoundTrack(), horizon=0, evaluate=lambda game: [0.5 + game.height / 60]).search(iterations=30).best == 1
 
 
 def test_a_time_limit_alone_ends_the_search():

@@ -1,9 +1,9 @@
 import pkgutil
 from importlib import import_module
 
-from planner.rules.compiling import LAYERS
-from planner.search.expectiminimax import Line
-from planner.search.simulator import Simulator
+from planner.jit.decorators import LAYERS
+from planner.mcts.expectiminimax import Line
+from planner.mcts.simulator import Simulator
 
 
 def test_no_compiled_method_hides_a_named_tuples_field():
@@ -11,8 +11,8 @@ def test_no_compiled_method_hides_a_named_tuples_field():
     fields = {
         field
         for layer in LAYERS
-        for module in pkgutil.iter_modules(import_module(f"planner.{layer}").__path__)
-        for kind in vars(import_module(f"planner.{layer}.{module.name}")).values()
+        for module in pkgutil.walk_packages(import_module(f"planner.{layer}").__path__, f"planner.{layer}.")
+        for kind in vars(import_module(module.name)).values()
         if isinstance(kind, type) and issubclass(kind, tuple)
         for field in getattr(kind, "_fields", ())
     }

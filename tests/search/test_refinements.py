@@ -4,12 +4,12 @@ import pytest
 
 from planner import Battle, InputError, Limit, Mcts, Order, generate_scenario, play_battle
 from planner.agents.mcts_agent import MctsAgent
-from planner.search.evaluation import evaluate
-from planner.search.settings import Settings
+from planner.evaluation.evaluator import evaluate
+from planner.mcts.settings import Settings
 from tests.builders import gun, objective, scenario, unit
 from tests.search.outside_games import Spiel
 from tests.search.small_games import Hills, Nim
-from tests.search.test_battles import JUDGE, first_analysis
+from tests.search.test_battles import EVALUATOR, first_analysis
 
 EACH = [{"rave": 300}, {"transpositions": True}, {"bounds": True}, {"hoo": 0.5}]
 TOGETHER = [{"rave": 300, "transpositions": True, **last} for last in EACH[2:]]
@@ -58,7 +58,7 @@ def test_every_setting_describes_itself():
 @pytest.mark.parametrize("settings", EACH + TOGETHER, ids=",".join)
 def test_it_plays_a_legal_battle(settings):
     options = ",".join(f"{name}={value}".lower() for name, value in settings.items())
-    agents = [f"mcts:ripe=2,{options}"] * 2
+    agents = [f"mcts:expand_after=2,{options}"] * 2
     result = play_battle(generate_scenario(3, seed=3), agents, limit=Limit(iterations=24), seed=1)
     assert result.battle.over
     assert set(result.efforts[0].orders) == {"mcts"}
@@ -67,15 +67,15 @@ def test_it_plays_a_legal_battle(settings):
 @pytest.mark.parametrize("settings", TOGETHER, ids=",".join)
 def test_the_interpreted_loop_agrees_with_the_compiled_one(settings):
     def judge(twin):
-        return [evaluate(JUDGE, twin.board, twin.state)]
+        return [evaluate(EVALUATOR, twin.board, twin.state)]
 
-    battle, settings = Battle(generate_scenario(2, seed=2)), settings | {"ripe": 1, "blend": 0}
+    battle, settings = Battle(generate_scenario(2, seed=2)), settings | {"expand_after": 1, "blend": 0}
     assert first_analysis(battle, 40, evaluate=judge, **settings) == first_analysis(battle, 40, **settings)
 
 
 def test_rave_changes_where_a_battles_visits_go():
     battle = Battle(generate_scenario(3, seed=2))
-    assert first_analysis(battle, ripe=1, rave=300) != first_analysis(battle, ripe=1)
+    assert first_analysis(battle, expand_after=1, rave=300) != first_analysis(battle, expand_after=1)
 
 
 def test_hoo_offers_legal_moves_that_were_not_proposed():
@@ -87,7 +87,7 @@ def test_hoo_offers_legal_moves_that_were_not_proposed():
 
 def test_misses_at_different_targets_are_one_position():
     def nodes_used(**settings):
-        agent = MctsAgent(ripe=1, trees=1, exploration=5, widening=0, **settings)
+        agent = MctsAgent(expand_after=1, trees=1, exploration=5, widening=0, **settings)
         agent.choose(battle, Limit(iterations=1500))
         return agent.search._forest.trees[0].controls.size
 
@@ -102,10 +102,10 @@ def test_misses_at_different_targets_are_one_position():
 def test_a_battle_is_proven_only_in_its_last_turn():
     red, blue = [unit("Far", (5, 5), move=0)], [unit("Runner", (30, 26))]
     battle = Battle(scenario(red, blue, objectives=[objective("Hill", (30, 20))], round=5, score=(2, 0)))
-    assert not first_analysis(battle, bounds=True, ripe=1, places=0).proven
+    assert not first_analysis(battle, bounds=True, expand_after=1, places=0).proven
     while battle.to_act == 0:
         battle.apply(Order("end-phase"))
-    analysis = first_analysis(battle, 2000, bounds=True, ripe=1, places=0)
+    analysis = first_analysis(battle, 2000, bounds=True, expand_after=1, places=0)
     assert analysis.proven
     assert analysis.iterations < 200
     assert analysis.candidates[0].bounds[0] > 0.95

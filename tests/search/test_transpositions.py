@@ -1,6 +1,6 @@
 from planner import Mcts
-from planner.search import loop
-from planner.search.tree import children
+from planner.mcts import loop
+from planner.mcts.tree import children
 from tests.search.small_games import Graph, Nim
 
 # Both roads lead to the inn. The high road looks worse at first, but only it leads to the prize.

@@ -11,9 +11,9 @@ from shapely import affinity
 
 from planner.errors import InputError
 from planner.scenario.dataset import Record, records, require
-from planner.scenario.ground import Ground
+from planner.scenario.generation.ground import Ground
 from planner.scenario.schema import Objective, Table, Terrain
-from planner.scenario.values import did_you_mean
+from planner.spelling import did_you_mean
 
 FULL_TABLE = {"width": 60, "height": 44}
 # Inches by which a simplified outline may stray. The ragged edge of an area's card is within this of a straight one.

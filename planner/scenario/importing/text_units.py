@@ -11,7 +11,7 @@ from planner.scenario.importing.drafts import MOST_DATASHEETS, Draft, Models, No
 from planner.scenario.importing.leaders import attach_leaders
 from planner.scenario.importing.outfitting import outfit
 from planner.scenario.importing.text import Entry, Remark, TextList
-from planner.scenario.values import did_you_mean
+from planner.spelling import did_you_mean
 
 MOST_LINES = 3_000
 MOST_CHARACTERS = 200_000

@@ -1,0 +1,1 @@
+"""A match as tables, files and plots."""

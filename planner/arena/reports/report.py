@@ -1,0 +1,72 @@
+"""The HTML report. Its plots and replays are inside it, so the one file can be sent on."""
+
+import base64
+import shlex
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
+
+from planner.arena.games import Game
+from planner.arena.match import Match
+from planner.arena.reports import summary
+from planner.arena.reports.exports import Comparison
+from planner.arena.reports.plots import plots
+from planner.arena.running import describe_forfeit, game_number
+from viewer.files import write_text
+from viewer.storage import save_replay
+
+
+class _Exhibit(NamedTuple):
+    caption: str
+    path: Path
+    content: bytes
+
+
+def replay_paths(report: Path, agents: int, *, one_turn: bool) -> list[Path]:
+    """Where the replays go, beside the report: the median game, or each agent's median turn."""
+    endings = [f"median-{agent + 1}" for agent in range(agents)] if one_turn else ["median"]
+    return [report.with_name(f"{report.stem}-{ending}.json") for ending in endings]
+
+
+def write_report(comparison: Comparison, path: Path) -> None:
+    settings = comparison.settings
+    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    environment.filters |= {"base64": lambda content: base64.b64encode(content).decode(), "quote": shlex.quote}
+    page = environment.from_string((files("planner.arena.reports") / "report.html").read_text(encoding="utf-8")).render(
+        title=" v ".join(settings.names),
+        heading=summary.heading(comparison),
+        verdict=summary.verdict(comparison) if isinstance(comparison, Match) else "",
+        tables=summary.tables(comparison),
+        plots=plots(comparison),
+        exhibits=_save_exhibits(comparison, path),
+        forfeits=[describe_forfeit(settings, game) for game in comparison.games if game.forfeit],
+        one_turn=settings.one_turn,
+    )
+    write_text(path, page)
+
+
+def _save_exhibits(comparison: Comparison, report: Path) -> list[_Exhibit]:
+    agents = len(comparison.settings.agents)
+    if isinstance(comparison, Match):
+        games = [comparison.median_game]
+    else:
+        games = [comparison.representative(agent) for agent in range(agents)]
+    exhibits = []
+    for game, path in zip(games, replay_paths(report, agents, one_turn=comparison.settings.one_turn), strict=True):
+        if game:
+            save_replay(comparison.replay(game), path)
+            exhibits.append(_Exhibit(_caption(comparison, game), path, path.read_bytes()))
+    return exhibits
+
+
+def _caption(comparison: Comparison, game: Game) -> str:
+    settings, scenario = comparison.settings, comparison.settings.scenario(game.number)
+    players = [
+        f"{settings.name(agent)} as {scenario.sides[side].name}"
+        + (f" scored {game.points[side]}" if game.points else "")
+        for side, agent in enumerate(game.seats)
+        if agent is not None
+    ]
+    return f"Game {game_number(settings, game)}, on {scenario.name}: {' and '.join(players)}"

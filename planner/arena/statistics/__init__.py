@@ -1,0 +1,1 @@
+"""Scores, intervals, ratings and tests."""

@@ -1,0 +1,38 @@
+"""Games on this machine's cores."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from queue import SimpleQueue
+from typing import NamedTuple
+
+from planner.arena.games import Game, Job
+from planner.arena.workers.supervisor import Supervisor
+
+
+class Venue(NamedTuple):
+    """Somewhere to play. `room` is how many games it should be given at once."""
+
+    submit: Callable[[Job], Future[Game]]
+    room: int
+
+
+@contextmanager
+def local_venue(agents: tuple[str, ...], workers: int) -> Iterator[Venue]:
+    free: SimpleQueue[Supervisor] = SimpleQueue()
+
+    def play(job: Job) -> Game:
+        supervisor = free.get()
+        try:
+            return supervisor.play(job)
+        finally:
+            free.put(supervisor)
+
+    with ThreadPoolExecutor(workers) as threads, ExitStack() as closing:
+        supervisors = [Supervisor(agents) for _ in range(workers)]
+        for supervisor in supervisors:
+            closing.callback(supervisor.close)
+            supervisor.start()
+            free.put(supervisor)
+        supervisors[0].warm_up()  # it compiles the engine, and the others find it in the cache
+        yield Venue(lambda job: threads.submit(play, job), workers)

@@ -1,0 +1,65 @@
+"""`warplan edit`"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from planner.agents.agent import Limit
+from planner.agents.registry import make_agent
+from planner.cli import terminal
+from planner.cli.commands.solve import USUAL_SECONDS
+from planner.cli.options import Iterations, ScenarioName, Seconds, Seed
+from planner.errors import InputError
+from viewer.display import has_screen
+from viewer.errors import NoScreenError
+from viewer.files import check_writable
+
+if TYPE_CHECKING:
+    from viewer.editor.state import Editor
+
+
+def edit(
+    source: ScenarioName,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save there, and leave SCENARIO as it is.")
+    ] = None,
+    agent: Annotated[str, typer.Option(metavar="NAME", help="The agent that solves, from `warplan list`.")] = "hybrid",
+    seconds: Seconds = None,
+    iterations: Iterations = None,
+    seed: Seed = 0,
+) -> None:
+    """Set up a position in a window, solve it, and save it."""
+    from planner.scenario.editing.open_file import OpenFile
+
+    file = OpenFile(source, output)
+    try:
+        check_writable(file.path)
+    except OSError as error:
+        raise InputError(f"{file.path}: cannot be written ({error.strerror}). Say where to save with -o.") from None
+    make_agent(agent)
+    if not has_screen():
+        raise NoScreenError("There is no display to open the editor on. A scenario is YAML, which any editor opens.")
+    from planner.cli.editing import editor_of
+    from viewer.editor.launch import open_editor
+
+    limit = Limit(seconds, iterations) if seconds or iterations else Limit(USUAL_SECONDS)
+    editor = editor_of(file, agent, limit, seed)
+    try:
+        open_editor(editor)
+    finally:
+        editor.solver.cancel()
+        _rescue(editor)
+
+
+def _rescue(editor: "Editor") -> None:
+    """Ctrl-C, a closed terminal or a crash gives the window no chance to ask."""
+    from viewer.editor.callbacks import NotSaved
+
+    if editor.unsaved and not editor.finished:
+        try:
+            editor.file.save_copy(editor.position)
+        except NotSaved as error:
+            terminal.report(str(error), "error")
+        else:
+            terminal.report(f"The editor was stopped, and its unsaved changes are in {editor.file.name}.", "warning")

@@ -1,0 +1,124 @@
+"""`warplan solve`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import planner
+from planner.agents.agent import Limit
+from planner.agents.registry import make_agent
+from planner.cli import terminal
+from planner.cli.commands.watch import watch_if_possible
+from planner.cli.options import (
+    AsJson,
+    Iterations,
+    Model,
+    ModelChoice,
+    ScenarioName,
+    Seconds,
+    Seed,
+    Workers,
+    check_output,
+)
+from planner.cli.progress import thinking
+from planner.cli.toolkit import Toolkit
+from planner.errors import InputError
+from viewer.replay import Replay
+
+USUAL_SECONDS = 5
+ROLLING_SHARE = 0.1  # of the time, for MCTS if the dice of --roll leave the plan
+
+
+def solve(
+    source: ScenarioName,
+    agent: Annotated[
+        str | None, typer.Option(metavar="NAME", show_default="hybrid", help="An agent from `warplan list`.")
+    ] = None,
+    model: ModelChoice = Model.TURN,
+    seconds: Seconds = None,
+    seed: Seed = 0,
+    workers: Workers = None,
+    iterations: Iterations = None,
+    min_chance: Annotated[
+        float | None,
+        typer.Option(metavar="P", show_default="0.5", help="MCTS takes over if the plan's goals are less likely."),
+    ] = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Show what MCTS thought of each order.")] = False,
+    search: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="A Fast Downward alias or configuration, for the whole turn.")
+    ] = None,
+    engine: Annotated[str | None, typer.Option(metavar="NAME", help="An installed unified-planning engine.")] = None,
+    domain: Annotated[Path | None, typer.Option(metavar="FILE", help="An edited copy of the model's domain.")] = None,
+    plan_file: Annotated[
+        Path | None, typer.Option("--plan", metavar="FILE", help="Validate and replay another planner's plan.")
+    ] = None,
+    roll: Annotated[bool, typer.Option("--roll", help="Replay the plan with real dice, not average ones.")] = False,
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="REPLAY", help="Save the replay.")] = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Play the replay in a window.")] = False,
+    show_plan: Annotated[bool, typer.Option("--show-plan", help="Show the solver's raw plan as well.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Plan one turn, and print its orders by phase."""
+    scenario = planner.load_scenario(source)
+    if output:
+        check_output(output, source)
+    toolkit = Toolkit.of(model, search, engine, domain, plan_file)
+    spec = _agent_spec(agent, min_chance, toolkit)
+    limit = Limit(seconds, iterations) if seconds or iterations else Limit(USUAL_SECONDS)
+    from planner.agents.solving import Solution, roll_turn, solve_turn
+    from planner.cli import plan_output
+    from planner.pddl.model.goals import goals_now
+    from planner.search.forecast import forecast
+
+    player, battle = make_agent(spec), planner.Battle(scenario, record=True)
+    heading = f"{scenario.name}: round {battle.round}, {scenario.sides[battle.to_act].name} to move"
+    with thinking(limit.time) as progress:
+        if toolkit:
+            solution = Solution(toolkit.plan(battle.copy(), seconds or USUAL_SECONDS), [])
+        else:
+            solution = solve_turn(battle.copy(), player, spec, limit, seed=seed, workers=workers, progress=progress)
+    plan, analyses = solution.plan, solution.analyses if explain else []
+    prediction = forecast(battle, plan.orders, goals_now(battle), seed=seed) if model is Model.TURN else None
+    expected = planner.rehearse(battle, plan.orders)
+    if roll:
+        battle = planner.Battle(scenario, seed=seed, record=True)
+        roll_turn(battle, player, spec, plan, limit.share(ROLLING_SHARE), seed)
+    replay = first_turn(battle.replay())
+
+    if output:  # before printing, which a closed pipe cuts short
+        planner.save_replay(replay, output)
+    if as_json:
+        extras = {"plan": plan.steps} if show_plan else {}
+        extras |= plan_output.analyses_json(analyses) if explain else {}
+        extras |= plan_output.rolls_json(replay) if roll else {}
+        terminal.show_json(plan_output.plan_json(plan, expected, prediction) | extras)
+    else:
+        plan_output.show_plan(heading, plan, expected, with_steps=show_plan)
+        if prediction:
+            plan_output.show_forecast(prediction)
+        plan_output.show_analyses(analyses)
+        if roll:
+            plan_output.show_rolls(replay, seed)
+    if output:
+        terminal.report(f"Wrote {output}")
+    if watch:
+        watch_if_possible(replay, output)
+
+
+def _agent_spec(agent: str | None, min_chance: float | None, toolkit: Toolkit | None) -> str:
+    spec = agent or ("planner" if toolkit else "hybrid")
+    if toolkit and spec != "planner":
+        raise InputError("--model simple, --search, --engine, --domain and --plan are for --agent planner alone.")
+    if min_chance is None:
+        return spec
+    if spec.partition(":")[0] != "hybrid":
+        raise InputError("--min-chance is for --agent hybrid alone.")
+    return f"{spec}{',' if ':' in spec else ':'}min_chance={min_chance}"
+
+
+def first_turn(replay: Replay) -> Replay:
+    """Without the enemy's command phase, which the referee plays as the turn ends."""
+    first = replay.steps[0]
+    steps = [step for step in replay.steps if (step.round, step.side) == (first.round, first.side)]
+    return replay.model_copy(update={"steps": steps})

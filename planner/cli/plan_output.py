@@ -1,0 +1,139 @@
+"""A planned turn as the user reads it: a table of orders by phase, or JSON."""
+
+from collections import defaultdict
+from dataclasses import asdict
+from itertools import groupby
+from typing import Any
+
+from rich.columns import Columns
+from rich.table import Table
+from rich.text import Text
+
+from planner.cli import terminal
+from planner.mcts.forest import Analysis
+from planner.pddl.plan import Plan
+from planner.policies.rehearsal import Played
+from planner.rules.orders import Order
+from planner.search.forecast import Forecast
+from viewer.replay import Replay
+from viewer.wording import ATTACKS, counted, percent
+
+ONE_LINE_WIDTH = 140  # in a narrower terminal, each remark on an order takes a line of its own
+VERDICTS = {"optimal": "Optimal plan", "best-found": "Best plan found"}
+
+
+def plan_json(plan: Plan, played: list[Played], prediction: Forecast | None) -> dict[str, Any]:
+    summary = {"engine": plan.engine, "status": plan.status, "value": plan.value, "parts": plan.parts}
+    optional = {"handover": plan.handover, "forecast": prediction and asdict(prediction)}
+    orders = [_order_json(each) for each in played]
+    return summary | {key: value for key, value in optional.items() if value} | {"orders": orders}
+
+
+def analyses_json(analyses: list[Analysis[Order]]) -> dict[str, Any]:
+    def decision(analysis: Analysis[Order]) -> dict[str, Any]:
+        rivals = [each.action.to_json() | {"visits": each.visits, "value": each.value} for each in analysis.candidates]
+        return {"iterations": analysis.iterations, "candidates": rivals, "line": [*map(Order.to_json, analysis.line)]}
+
+    return {"decisions": [*map(decision, analyses)]}
+
+
+def rolls_json(replay: Replay) -> dict[str, Any]:
+    keys = {"phase", "action", "text", "succeeded", "engine", "handover"}
+    return {
+        "rolled": [step.model_dump(include=keys, exclude_none=True) for step in replay.steps if step.unit is not None]
+    }
+
+
+def verdict(plan: Plan) -> str:
+    value = "" if plan.value is None else f", value {plan.value:.{1 if plan.parts else 2}f}"
+    return f"{VERDICTS[plan.status]} by {plan.engine}{value}"
+
+
+def show_plan(heading: str, plan: Plan, played: list[Played], *, with_steps: bool) -> None:
+    terminal.say(heading, "bold")
+    narrow = with_steps or terminal.stdout.width < ONE_LINE_WIDTH
+    orders = _orders_table(played, narrow=narrow) if played else "No orders: every unit does best to stay as it is."
+    # Columns sets the two side by side where they fit, and otherwise one under the other.
+    terminal.show(Columns([orders, _steps_table(plan.steps)], padding=(1, 4)) if with_steps else orders)
+    terminal.stdout.line()
+    if any(each.order.action in ATTACKS and not each.refusal for each in played):
+        terminal.say("The chance of a shot or a fight is that it destroys the whole target.", "dim")
+    if plan.handover:
+        terminal.say(f"MCTS took over, because {plan.handover}.", "yellow")
+    terminal.say(verdict(plan), "bold")
+    if plan.parts:
+        terminal.say(", ".join(f"{part} {amount:+z.1f}" for part, amount in plan.parts.items()))
+    if refused := sum(each.refusal is not None for each in played):
+        terminal.say(f"The referee refuses {refused} of {counted(len(played), 'order')}.", "yellow")
+
+
+def show_forecast(prediction: Forecast) -> None:
+    terminal.say(
+        f"With real dice, over {prediction.trials} trials: {prediction.points:.1f} victory points in hand; "
+        f"the enemy loses {prediction.enemy_losses:.0f} army points, and we lose {prediction.own_losses:.0f}."
+    )
+    goals = prediction.goals | ({"all the goals": prediction.all_goals} if len(prediction.goals) > 1 else {})
+    for goal, chance in goals.items():
+        terminal.say(f"{percent(chance):>6}  {goal}")
+
+
+def show_analyses(analyses: list[Analysis[Order]]) -> None:
+    for analysis in analyses:
+        if len(analysis.candidates) > 1:
+            table = terminal.table("Order", "Visits", "Mean value", numbers=("Visits", "Mean value"))
+            for each in analysis.candidates:
+                table.add_row(str(each.action), str(each.visits), f"{each.value:.3f}")
+            terminal.show(table)
+            terminal.say(f"Main line: {'; '.join(map(str, analysis.line))}", "dim")
+
+
+def show_rolls(replay: Replay, seed: int) -> None:
+    table = terminal.table(f"With real dice, seed {seed}", "Engine")
+    for step in replay.steps:
+        if step.handover:
+            table.add_row(f"MCTS takes over, because {step.handover}", style="bold yellow")
+        if step.unit is not None:
+            table.add_row(step.text, step.engine, style=None if step.succeeded else "yellow")
+    terminal.show(table)
+
+
+def _order_json(played: Played) -> dict[str, Any]:
+    outcome = {"chance": played.chance, "effect": played.effect or None, "refusal": played.refusal}
+    return played.order.to_json() | {key: value for key, value in outcome.items() if value is not None}
+
+
+def _orders_table(played: list[Played], *, narrow: bool) -> Table:
+    table = terminal.table("Unit", "Order", "Chance", "Expected effect, and why", numbers=("Chance",))
+    for phase, orders in groupby(played, key=lambda each: each.order.phase):
+        table.add_row(str(phase).upper(), style="bold cyan")
+        for each in orders:
+            words = str(each.order).removeprefix(f"{each.order.unit}: ")
+            chance = "" if each.chance is None else percent(each.chance)
+            table.add_row(each.order.unit, words, chance, Text("\n" if narrow else "; ").join(_remarks(each)))
+    return table
+
+
+def _weapon_list(names: tuple[str, ...]) -> str:
+    """`Rifle, Rifle #2` reads `Rifle (and #2)`."""
+    numbers = defaultdict[str, list[str]](list)
+    for name in names:
+        plain, _, number = name.rpartition(" #")
+        numbers[plain if plain in names else name] += [f"#{number}"] * (plain in names)
+    return ", ".join(f"{name} (and {', '.join(more)})" if more else name for name, more in numbers.items())
+
+
+def _remarks(played: Played) -> list[Text]:
+    order = played.order
+    remarks = [
+        Text(f"refused: {played.refusal}", "yellow") if played.refusal else Text(played.effect),
+        Text(f"with {_weapon_list(order.weapons)}" if order.weapons else ""),
+        Text(order.reason or "", "italic"),
+    ]
+    return [remark for remark in remarks if remark]
+
+
+def _steps_table(steps: list[str]) -> Table:
+    table = terminal.table("PDDL plan")
+    for step in steps:
+        table.add_row(step)
+    return table

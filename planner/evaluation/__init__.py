@@ -1,0 +1,1 @@
+"""How a battle stands: its features, and their weights."""

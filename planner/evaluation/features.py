@@ -1,0 +1,112 @@
+"""The features by which a position is judged. Each is in victory points, as the side whose turn it is sees it."""
+
+from typing import Annotated
+
+from planner.evaluation.tallies import ARMY_TALLIES, OBJECTIVE_TALLIES, TINY, Army, AtObjective, Tallies, take_tallies
+from planner.heuristics.assignment import turns_to_reach
+from planner.heuristics.threat import points_left, strength
+from planner.jit.decorators import entry_point, jitable
+from planner.jit.records import Record
+from planner.rules.board import Board
+from planner.rules.missions.scoring import control_of
+from planner.rules.state import State
+
+POINTS_A_CONTROL = 20.0  # army points that count for as much at an objective as one point of control
+# For each tally at an objective, the amount that does half of all that it can do.
+HALF_ENOUGH = (3.0, 2.0, 80.0, 4.0, 4.0, 3.0, 30.0, 80.0, 3.0, 1.0)
+
+ROUGH_FEATURES = ("move", "material", "nearness", "mobility")
+FEATURES = (
+    *ROUGH_FEATURES,
+    "kills to come",
+    "objectives held",
+    *(f"lead in {tally.name.lower().replace('_', ' ')}" for tally in Army),
+    *(
+        f"{whose} {tally.name.lower().replace('_', ' ')}"
+        for tally in AtObjective
+        for whose in ("our", "their", "lead in")
+    ),
+)
+ROUGH_COUNT, FEATURE_COUNT = len(ROUGH_FEATURES), len(FEATURES)
+MOVE, MATERIAL, NEARNESS, MOBILITY, KILLS, HELD, FIRST_OF_ARMIES = range(7)
+FIRST_OF_OBJECTIVES = FIRST_OF_ARMIES + ARMY_TALLIES
+
+
+class Features(Record):
+    values: Annotated[list[float], FEATURE_COUNT]
+    tallies: Tallies
+
+
+@jitable
+def stake(board: Board) -> float:
+    """The victory points to be had in a round."""
+    points = board.kill_points * board.unit_count / (2 * board.rounds)
+    for objective in range(board.objective_count):
+        points += board.objectives[objective].points
+    return points
+
+
+@entry_point
+def read_features(board: Board, state: State, features: Features, count: int) -> None:
+    """The first `count` of them. Those past the rough ones take several times as long."""
+    _read_armies(board, state, features)
+    features.values[NEARNESS] = _nearness(board, state)
+    if count > ROUGH_COUNT:
+        take_tallies(board, state, features.tallies)
+        _read_tallies(board, features)
+
+
+@jitable
+def _read_armies(board: Board, state: State, features: Features) -> None:
+    points_lead, points, reach_lead, reach = 0.0, 1.0, 0.0, 1.0
+    for index in range(board.unit_count):
+        unit, ours = state.units[index], 1 if board.profiles[index].side == state.side else -1
+        left = points_left(board, state, index)
+        points_lead, points = points_lead + ours * left, points + left
+        if unit.models > 0 and unit.engagements == 0:
+            inches = unit.move * strength(board, state, index)
+            reach_lead, reach = reach_lead + ours * inches, reach + inches
+    features.values[MOVE] = stake(board)
+    features.values[MATERIAL] = features.values[MOVE] * points_lead / points
+    features.values[MOBILITY] = features.values[MOVE] * reach_lead / reach
+
+
+@jitable
+def _nearness(board: Board, state: State) -> float:
+    nearness = 0.0
+    for objective in range(board.objective_count):
+        lead, total = 0.0, 1.0
+        for index in range(board.unit_count):
+            unit = state.units[index]
+            if unit.models > 0:
+                away = turns_to_reach(board, state, index, unit.x, unit.y, objective)
+                pull = (control_of(unit) + points_left(board, state, index) / POINTS_A_CONTROL) / (1 + 2 * away**2)
+                lead, total = lead + (pull if board.profiles[index].side == state.side else -pull), total + pull
+        nearness += board.objectives[objective].points * lead / total
+    return nearness
+
+
+@jitable
+def _read_tallies(board: Board, features: Features) -> None:
+    values, ours, theirs = features.values, features.tallies.teams[0], features.tallies.teams[1]
+    for feature in range(ROUGH_COUNT, FEATURE_COUNT):
+        values[feature] = 0.0
+    for tally in range(ARMY_TALLIES):
+        lead = (ours.army[tally] - theirs.army[tally]) / (ours.army[tally] + theirs.army[tally] + TINY)
+        values[FIRST_OF_ARMIES + tally] = values[MOVE] * lead
+        if tally == Army.SURVIVING_POINTS:
+            values[KILLS] = board.kill_points * (ours.army[Army.UNITS.value] + theirs.army[Army.UNITS.value]) * lead
+    for objective in range(board.objective_count):
+        points = board.objectives[objective].points
+        for tally in range(OBJECTIVE_TALLIES):
+            place, feature, half = (
+                objective * OBJECTIVE_TALLIES + tally,
+                FIRST_OF_OBJECTIVES + 3 * tally,
+                HALF_ENOUGH[tally],
+            )
+            our, their = ours.objectives[place], theirs.objectives[place]
+            values[feature] += points * our / (our + half)
+            values[feature + 1] += points * their / (their + half)
+            values[feature + 2] += points * (our - their) / (our + their + half)
+            if tally == AtObjective.CONTROL_THERE:
+                values[HELD] += points * ((our > their) - (our < their))

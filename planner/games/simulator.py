@@ -1,0 +1,115 @@
+"""A `Game` as the search loop sees it."""
+
+import random
+from collections.abc import Callable, Hashable, Sequence
+from itertools import accumulate, count
+from typing import Any
+
+from planner.errors import InputError
+from planner.games.game import Game
+from planner.mcts.simulator import AVERAGE_DICE, NO_ACTION, NO_AREA, Box, mix
+from planner.mcts.tree import MOST_ACTIONS, Numbers, Reals
+
+IMPATIENCE = 1e-3  # each action takes so much of a score toward a draw, so that of two wins the quicker is better
+LONGEST_PLAYOUT = 100_000
+Policy = Callable[[Any, random.Random], Hashable]
+Evaluation = Callable[[Any], Sequence[float]]
+
+
+class GameSimulator:
+    def __init__(self, root: Game, horizon: int | None, policy: Policy | None, evaluate: Evaluation | None) -> None:
+        self.root, self.horizon, self.policy, self.evaluate = root, horizon, policy, evaluate
+        self.actions: list[Hashable] = []
+        self._numbers: dict[Hashable, int] = {}
+        self.keys: dict[Hashable, int] = {}
+        self._new_keys, self._teams = count(1), len(root.scores())
+        self._played_before = 0  # the root
+        self.keeps_history = False
+        self.restart()
+
+    def advance(self, action: Hashable) -> None:
+        self._played_before += self.root.to_act() >= 0
+        self.root.apply(action)
+
+    def number(self, action: Hashable) -> int:
+        if action not in self._numbers:
+            self._numbers[action] = len(self.actions)
+            self.actions.append(action)
+        return self._numbers[action]
+
+    def restart(self) -> None:
+        self.game, self.played, self.rolls = self.root.copy(), 0, 0
+        self._history: list[tuple[int, int]] = []
+
+    def actor(self) -> int:
+        return self.game.to_act()
+
+    def list_actions(self, actions: Numbers) -> int:
+        legal = [self.number(action) for action in self.game.legal_actions()]
+        if not 0 < len(legal) <= MOST_ACTIONS:
+            raise InputError(f"a team must have from 1 to {MOST_ACTIONS} legal actions, not {len(legal)}.")
+        actions[: len(legal)] = legal
+        return len(legal)
+
+    def apply(self, action: int) -> None:
+        self._play(self.actions[action])
+
+    def _play(self, action: Hashable) -> None:
+        if self.keeps_history:
+            self._history.append((self.game.to_act(), self.move_key(self.number(action))))
+        self.game.apply(action)
+        self.played += 1
+
+    def roll(self, seed: int) -> int:
+        """The average outcome is the median, in the order in which they are listed."""
+        self.rolls += 1
+        share = 0.5 if seed == AVERAGE_DICE else mix(seed, self.rolls) / 2**31
+        outcomes, weights = self.game.legal_actions(), self.game.chances()
+        edges = [*accumulate(weights)]
+        outcome = outcomes[sum(edge <= share * edges[-1] for edge in edges)]
+        self._odds = sum(weight for each, weight in zip(outcomes, weights, strict=True) if each == outcome) / edges[-1]
+        self.game.apply(outcome)
+        return self.number(outcome)
+
+    def play_out(self, seed: int, scores: Reals) -> None:
+        game, rng = self.game, random.Random(int(seed))
+        for _ in range(LONGEST_PLAYOUT if self.horizon is None else self.horizon):
+            if (actor := game.to_act()) == Game.OVER:
+                break
+            if actor == Game.CHANCE:
+                game.apply(rng.choices(game.legal_actions(), game.chances())[0])
+            else:
+                self._play(self.policy(game, rng) if self.policy else rng.choice(game.legal_actions()))
+        judged = self.evaluate(game) if self.evaluate and game.to_act() != Game.OVER else game.scores()
+        scores[:] = [0.5 + (score - 0.5) * (1 - IMPATIENCE) ** self.played for score in judged]
+
+    def move_key(self, action: int) -> int:
+        return action * self._teams + self.game.to_act()
+
+    def moves_made(self) -> int:
+        return len(self._history)
+
+    def move_made(self, index: int) -> tuple[int, int]:
+        return self._history[index]
+
+    def key(self) -> int:
+        """Numbered and not hashed, so that none collide. The count of actions unrolls a game that goes in circles."""
+        return self.keys.setdefault((self.game.key(), self._played_before + self.played), next(self._new_keys))
+
+    def odds(self) -> float:
+        return self._odds
+
+    def is_zero_sum(self) -> bool:
+        return self.root.zero_sum
+
+    def final_scores(self, scores: Reals) -> bool:
+        """Without impatience, or no win would be proven until every quicker one was ruled out."""
+        scores[:] = self.game.scores()
+        return True
+
+    def area(self, usual: int) -> Box:
+        return self.game.area() or NO_AREA
+
+    def action_at(self, usual: int, x: float, y: float) -> int:
+        action = self.game.action_at(float(x), float(y))
+        return NO_ACTION if action is None else self.number(action)

@@ -1,0 +1,20 @@
+"""Methods of a named tuple that compiled code can call, so that one search runs compiled or interpreted."""
+
+from functools import wraps
+from typing import Any
+
+from numba.core.types.containers import BaseNamedTuple
+from numba.extending import overload_method
+
+from planner.jit.decorators import PART_OPTIONS
+
+
+def let_compiled_code_call(kind: type, name: str) -> None:
+    """Compiled code then takes that name for the method on every named tuple, so none may have it as a field."""
+    method = getattr(kind, name)
+
+    @wraps(method)  # Numba reads the signature
+    def implementation(instance: Any, *_: Any) -> Any:
+        return method if instance.instance_class is kind else None
+
+    overload_method(BaseNamedTuple, name, jit_options=PART_OPTIONS, strict=False)(implementation)

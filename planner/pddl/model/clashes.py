@@ -1,0 +1,53 @@
+"""Pairs of options, of different units, that cannot both be in a plan."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from planner.pddl.model.choices import Option
+from planner.pddl.model.options import Options
+from planner.rules.table.units import engaged_with
+
+Pairs = Iterator[tuple[Option, Option]]
+
+
+def find_clashes(offers: Options, units: list[int]) -> dict[int, int]:
+    """For each option's number, the set that it rules out. `units` are the engine's numbers, in the plan's order."""
+    clashes: dict[int, int] = defaultdict(int)
+    for one, other in (*_overlaps(offers), *_shots_and_melees(offers, units), *_spoilt_charges(offers)):
+        if one.unit != other.unit:
+            clashes[one.number] |= 1 << other.number
+            clashes[other.number] |= 1 << one.number
+    return dict(clashes)
+
+
+def _overlaps(offers: Options) -> Pairs:
+    moves = [(option, option.command) for option in offers.options if option.action == "move" and option.command]
+    discs = [(command.x, command.y, offers.board.profiles[command.unit].radius) for _, command in moves]
+    x, y, radius = np.reshape(discs, (-1, 3)).T
+    overlapping = np.hypot(x - x[:, None], y - y[:, None]) < radius + radius[:, None]
+    yield from ((moves[one][0], moves[other][0]) for one, other in np.argwhere(np.triu(overlapping)).tolist())
+
+
+def _shots_and_melees(offers: Options, units: list[int]) -> Pairs:
+    """A shot at an engaged enemy is worked out either with our units still there, or with all of them gone."""
+    conditions = offers.conditions
+    for shots, moves in (
+        (conditions.shots_after_retreat, conditions.stays),
+        (conditions.shots_into_melee, conditions.retreats),
+    ):
+        for enemy in offers.engaged_enemies:
+            engagers = {unit for unit in units if engaged_with(offers.board, offers.state, enemy, unit)}
+            at_enemy = [shot for shot in shots if shot.target == offers.targets.of_enemy[enemy]]
+            yield from ((shot, move) for move in moves if units[move.unit] in engagers for shot in at_enemy)
+
+
+def _spoilt_charges(offers: Options) -> Pairs:
+    """A charge that is made for the ground or the shelter that it gains needs its target alive."""
+    shots = defaultdict(list)
+    for option in offers.options:
+        if option.action in ("smite", "shoot"):
+            shots[option.target].append(option)
+    for gain, enemy in offers.conditions.lock_ins:
+        yield from ((gain, shot) for shot in shots[offers.targets.of_enemy[enemy]])

@@ -1,0 +1,235 @@
+"""Each unit's options: its spots, and from each spot its smite, volleys, charges, fights and objectives."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from typing import Any
+
+from planner.pddl.model.attacks import AttackOption, Attacks
+from planner.pddl.model.choices import HUNDREDTHS, Option
+from planner.pddl.model.spots import Place
+from planner.pddl.model.targets import Targets
+from planner.rules.board import army
+from planner.rules.dice import two_d6_chance
+from planner.rules.phases.charge import OUT_OF_REACH, charge_needed
+from planner.rules.state import BEST_WEAPONS, NOBODY, Action, Command, Phase
+from planner.rules.table.paths import END
+from planner.rules.table.units import ENGAGEMENT_RANGE, gap
+from planner.rules.what_if import control_by_wounds_lost, set_down
+
+CHARGES = 3  # offered from one spot
+AVERAGE_CHARGE = 7
+SLIGHT = 2.0  # points
+
+
+@dataclass
+class Conditions:
+    """What options count on. Those of other units that would upset it are ruled out."""
+
+    stays: list[Option]
+    retreats: list[Option]
+    shots_after_retreat: list[Option]
+    shots_into_melee: list[Option]
+    lock_ins: list[tuple[Option, int]]  # gains from a charge, with the enemy that must survive to be charged
+
+
+class Options:
+    """Lays out the stages of each unit's turn, and the options that lead between them."""
+
+    def __init__(self, targets: Targets) -> None:
+        self.targets, self.stakes = targets, targets.stakes
+        self.board, self.state = targets.battle.board, targets.battle.state
+        self.options: list[Option] = []
+        self.conditions = Conditions([], [], [], [], [])
+        self.stages = count()
+        self.engaged_friends = sum(self.state.units[unit].engagements > 0 for unit in army(self.board, self.state.side))
+        enemies = targets.of_enemy if self.state.phase == Phase.MOVEMENT else ()
+        self.engaged_enemies = [enemy for enemy in enemies if self.state.units[enemy].engagements > 0]
+
+    def offer(self, position: int, unit: int, places: list[Place]) -> list[Option]:
+        """The options of the unit that is at this position in the plan."""
+        self.position, self.unit, self.mover = position, unit, self.state.units[unit]
+        self.attacks = Attacks(unit, self.targets)
+        self.controls = control_by_wounds_lost(self.board, self.state, unit) * (not self.mover.shocked)
+        first, start, self.end = len(self.options), next(self.stages), next(self.stages)
+        before, engaged = self.state.opening[unit], self.mover.engagements > 0  # as the copy of the battle found it
+        for place in places:
+            action = Action.FALL_BACK if engaged else Action.ADVANCE if place.distance > before.move else Action.MOVE
+            action = Action.ADVANCE if self.state.roller == unit else action
+            command = Command(action.value, unit, NOBODY, BEST_WEAPONS, place.x, place.y) if place.distance else None
+            if command:
+                self.mover.moved = place.distance
+                self.mover.advanced, self.mover.fell_back = action == Action.ADVANCE, action == Action.FALL_BACK
+            self._offer_from(place, start, command, engaged)
+        self.mover.moved, self.mover.advanced, self.mover.fell_back = before.moved, before.advanced, before.fell_back
+        self._stand(before.x, before.y)
+        return self.options[first:]
+
+    def _offer_from(self, place: Place, start: int, command: Command | None, engaged: bool) -> None:
+        self._stand(place.x, place.y)
+        self.place, self.held = place, int(self.mover.objectives)
+        parts = {"progress": place.progress, "exposure": -place.exposure}
+        note = place.note if self.held == 0 else "from cover" if self.mover.in_cover else ""
+        move = self._add("move", start, None, command, parts=parts, note=note)
+        if engaged:
+            (self.conditions.retreats if command else self.conditions.stays).append(move)
+        stage = move.end
+        if self._may_act(Phase.PSYCHIC):
+            stage = self._either(stage, "smite", [[attack] for attack in self.attacks.smite()])
+        volleys = list(self._volleys()) if self._may_act(Phase.SHOOTING) else []
+        stage = self._either(stage, "shoot", volleys)
+        self.hazard = max((sum(attack.own_wounds for attack in volley) for volley in volleys), default=0.0)
+        if self.mover.engagements > 0:
+            self._offer_fights(stage)
+            return
+        self._offer_holds(stage, self.held, 0.0, place.chance)
+        if self._may_act(Phase.CHARGE) and not (self.mover.advanced or self.mover.fell_back):
+            for enemy in place.charge_targets[:CHARGES]:
+                self._offer_charge(stage, enemy)
+
+    def _may_act(self, phase: Phase) -> bool:
+        return bool(self.state.phase < phase or (self.state.phase == phase and self.mover.ready))
+
+    def _stand(self, x: float, y: float) -> None:
+        set_down(self.board, self.state, self.unit, x, y)
+
+    def _volleys(self) -> Iterator[list[AttackOption]]:
+        volleys = list(self.attacks.volleys(self.place.shot_targets))
+        for enemy in self.engaged_enemies:
+            volleys += self.attacks.volley_after_retreat(enemy)
+        for volley in volleys:
+            if (
+                all(attack.levels for attack in volley)
+                and sum(attack.own_wounds for attack in volley) < self.mover.wounds
+            ):
+                yield volley
+
+    def _either(self, start: int, action: str, alternatives: list[list[AttackOption]]) -> int:
+        """Offer one of the alternatives, or none. Of two volley in a row, either may be left out."""
+        if not alternatives:
+            return start
+        end = self._add("skip", start, None).end
+        for volley in alternatives:
+            middle = start
+            if len(volley) == 2:
+                middle = self._strike(action, start, None, volley[0]).end
+                self._add("skip", start, middle)
+                self._add("skip", middle, end)
+            self._strike(action, middle, end, volley[-1])
+        return end
+
+    def _strike(self, action: str, start: int, end: int | None, attack: AttackOption, chance: float = 1.0) -> Option:
+        """An attack always costs something, so that a best plan never has one that it could do without."""
+        enemy = attack.command.target
+        points = self.attacks.points(enemy, attack.levels)
+        risk = max(points - chance * self.place.chance * (points - attack.risk), 1 / HUNDREDTHS)
+        aim: dict[str, Any] = {"target": self.targets.of_enemy[enemy], "amount": attack.levels, "note": attack.note}
+        option = self._add(action, start, end, attack.command, parts={"risk": -risk}, **aim)
+        if attack.after_retreat:
+            self.conditions.shots_after_retreat.append(option)
+        elif action == "shoot" and enemy in self.engaged_enemies:
+            self.conditions.shots_into_melee.append(option)
+        return option
+
+    def _offer_fights(self, stage: int) -> None:
+        foes = [enemy for enemy in self.targets.of_enemy if self._in_reach(enemy)]
+        earlier = [enemy for enemy in foes if self.engaged_friends > 1 or self.board.profiles[enemy].fights_first]
+        if self._may_act(Phase.FIGHT) and not self.attacks.is_doomed(earlier, self.hazard):
+            volley = filter(None, map(self.attacks.fight, foes))
+            stage = self._either(stage, "fight", [[attack] for attack in volley if attack.levels])
+        self._offer_holds(stage, self.held, sum(self.attacks.reply_wounds(enemy, 0) for enemy in foes), 1.0)
+
+    def _in_reach(self, enemy: int) -> bool:
+        return gap(self.board, self.state, self.unit, enemy) <= ENGAGEMENT_RANGE
+
+    def _offer_charge(self, stage: int, enemy: int) -> None:
+        needed, landing = charge_needed(self.board, self.state, self.unit, enemy), self.state.waypoints[END]
+        if self.state.roller == self.unit:
+            needed = 0 if needed <= self.state.roll else OUT_OF_REACH
+        if needed == OUT_OF_REACH:
+            return
+        self._stand(landing.x, landing.y)
+        self.mover.charged = True
+        attack, held = self.attacks.fight(enemy), int(self.mover.objectives)
+        self.mover.charged = False
+        self._stand(self.place.x, self.place.y)
+        if attack is None or attack.levels == 0:
+            return
+        if self.board.profiles[enemy].fights_first and self.attacks.is_doomed([enemy], self.hazard):
+            return
+        chance, reply = two_d6_chance(needed), self.attacks.reply_wounds(enemy, attack.levels)
+        loss = self.stakes.weights.reply * chance * reply * self.attacks.profile.wound_worth
+        command = Command(Action.CHARGE.value, self.unit, enemy, BEST_WEAPONS, 0.0, 0.0)
+        cost = {"exposure": -max(loss, 1 / HUNDREDTHS)}
+        charge = partial(self._add, "charge", stage, None, command, cost, target=self.targets.of_enemy[enemy])
+        gains = {"exposure": chance * self._shelter(enemy, attack.levels)}
+        if needed <= AVERAGE_CHARGE:
+            charged = charge().end
+            ends = [self._strike("fight", charged, None, attack, chance).end]
+            self._offer_holds(ends[0], held & self.held, reply, 1.0)
+        elif not self.held & ~held and enemy not in self.targets.marked:
+            ends = [charge(amount=int(chance * attack.levels), note="a long shot").end]
+            self._offer_holds(ends[0], self.held, 0.0, 1.0)
+            gains["progress"] = chance * self._worth_of_holding(held & ~self.held, reply)
+            held, chance, reply = self.held, 1.0, 0.0
+        else:
+            return
+        if (held & ~self.held or sum(gains.values()) > max(loss, SLIGHT)) and self._survives_own_fire(enemy):
+            locked = self._add("skip", ends[0], None, parts=gains)
+            self.conditions.lock_ins.append((locked, enemy))
+            self._offer_holds(locked.end, held, reply, chance)
+            if needed <= AVERAGE_CHARGE:
+                self.conditions.lock_ins.append((self._add("skip", charged, locked.end), enemy))
+
+    def _shelter(self, enemy: int, levels: int) -> float:
+        """If the enemy survives the fight, neither unit can shoot or be shot at, unless it is large."""
+        profile, survivors = self.board.profiles[enemy], self.attacks.share_left(enemy, levels)
+        silenced = 0.0 if profile.large else self.targets.mean_over_our_units(profile.firepower) * survivors
+        sheltered = 0.0 if self.attacks.profile.large else self.place.exposure * survivors
+        return self.stakes.weights.shelter * (silenced + sheltered) * self.stakes.enemy_replies
+
+    def _worth_of_holding(self, objectives: int, reply: float) -> float:
+        targets = (self.targets.of_objective[objective] for objective in self.targets.objectives_in(objectives))
+        return sum(self.targets.worth_alone(target, self._control(reply)) for target in targets) / HUNDREDTHS
+
+    def _control(self, reply: float) -> int:
+        """What its own guns and the enemy's reply leave the unit."""
+        return int(self.controls[min(int(self.hazard + reply), len(self.controls) - 1)])
+
+    def _survives_own_fire(self, enemy: int) -> bool:
+        target, most = self.targets.of_enemy[enemy], {"smite": 0, "shoot": 0}
+        for option in reversed(self.options):
+            if option.action == "move":
+                break
+            if option.target == target and option.action in most:
+                most[option.action] = max(most[option.action], option.amount)
+        return sum(most.values()) < self.targets.all[target].size
+
+    def _offer_holds(self, stage: int, objectives: int, reply: float, chance: float) -> None:
+        """End the unit's turn."""
+        control, held = self._control(reply), self.targets.objectives_in(objectives)
+        for objective in held:
+            target, end = self.targets.of_objective[objective], self.end if objective == held[-1] else None
+            ordered = self.state.phase == Phase.MOVEMENT and self.held >> objective & 1
+            command = Command(Action.HOLD.value, self.unit, objective, BEST_WEAPONS, 0.0, 0.0) if ordered else None
+            parts = {"risk": (chance - 1) * self.targets.worth_alone(target, control) / HUNDREDTHS}
+            parts["progress"] = chance * self.targets.worth_of_rallying(self.unit, objective)
+            stage = self._add("hold", stage, end, command, target=target, amount=control, parts=parts).end
+        if not held:
+            self._add("skip", stage, self.end)
+
+    def _add(
+        self,
+        action: str,
+        start: int,
+        end: int | None,
+        command: Command | None = None,
+        parts: dict[str, float] | None = None,
+        **more: Any,
+    ) -> Option:
+        """An `end` of None is a new stage."""
+        whole = {part: round(points * HUNDREDTHS) for part, points in (parts or {}).items()}
+        end = next(self.stages) if end is None else end
+        self.options.append(Option(len(self.options), self.position, action, start, end, command, parts=whole, **more))
+        return self.options[-1]

@@ -1,0 +1,89 @@
+"""What it is worth to wear down each enemy, and to win each objective."""
+
+import numpy as np
+
+from planner.heuristics.assignment import Errands, turns_to_reach
+from planner.heuristics.threat import strength
+from planner.pddl.model.choices import HUNDREDTHS, Integers, Target
+from planner.pddl.model.weights import TurnWeights
+from planner.rules.attack.damage import LEVELS_PER_WOUND
+from planner.rules.battle import Battle
+from planner.rules.board import army, includes
+from planner.rules.missions.scoring import control
+from planner.rules.what_if import control_by_wounds_lost
+
+MARGINS = (5, 14)  # the least and the most control, beyond a bare lead, that makes an objective safe
+FAR_FROM_THE_ENEMY = 0.3  # of the usual attrition
+RALLY = 0.4  # roughly the chance of passing a leadership test, and of keeping the objective
+
+
+class Targets:
+    """The living enemies and then the objectives, with their numbers in the engine."""
+
+    def __init__(self, battle: Battle, stakes: TurnWeights, errands: Errands, marked: list[int]) -> None:
+        """The `marked` enemies are goals."""
+        self.battle, self.stakes, self.marked = battle, stakes, marked
+        board, state = battle.board, battle.state
+        living = [enemy for enemy in army(board, 1 - state.side) if state.units[enemy].models > 0]
+        self.ours = [unit for unit in army(board, state.side) if state.units[unit].models > 0]
+        self.of_enemy = {enemy: index for index, enemy in enumerate(living)}
+        self.of_objective = [len(living) + objective for objective in range(board.objective_count)]
+        self.enemy_control = [control(board, state, 1 - state.side, index) for index in range(board.objective_count)]
+        self.all = [self._enemy(enemy) for enemy in living]
+        self.all += [self._objective(index, errands) for index in range(board.objective_count)]
+
+    def worth_alone(self, target: int, amount: int) -> int:
+        """Of an amount that nothing else adds to."""
+        worth = self.all[target].worth
+        return int(worth[min(amount, len(worth) - 1)] - worth[0])
+
+    def worth_of_rallying(self, unit: int, objective: int) -> float:
+        """A shocked unit has no control now, but may recover in time to score an objective that nobody else wants."""
+        mover, points = self.battle.state.units[unit], self.battle.board.objectives[objective].points
+        if not (mover.shocked and mover.control) or self.enemy_control[objective]:
+            return 0.0
+        return float(RALLY * self.stakes.kept * points)
+
+    def _enemy(self, enemy: int) -> Target:
+        board, state, kill = self.battle.board, self.battle.state, self.stakes.weights.kill
+        profile, unit = board.profiles[enemy], state.units[enemy]
+        levels = np.arange(unit.wounds * LEVELS_PER_WOUND - unit.partial_wound + 1)
+        worth = ((1 - kill) * profile.wound_worth + self._menace(enemy) / unit.wounds) * levels / LEVELS_PER_WOUND
+        worth[-1] += kill * profile.wound_worth * profile.wounds + board.kill_points * self.stakes.victory_point
+        name, held = self.battle.roster.units[enemy], self.objectives_in(unit.objectives)
+        if not held or unit.shocked:
+            return Target(name, "enemy", _whole(worth))
+        left = control_by_wounds_lost(board, state, enemy)[(levels + unit.partial_wound) // LEVELS_PER_WOUND]
+        return Target(name, "enemy", _whole(worth), self.of_objective[held[0]], (left[0] - left).astype(np.int64))
+
+    def mean_over_our_units(self, points: list[float]) -> float:
+        return float(np.mean([points[unit] for unit in self.ours] or [0]))
+
+    def _menace(self, enemy: int) -> float:
+        """What is gained by being rid of it, beyond its points. Nothing, if it has no turn to come."""
+        board, state, stakes = self.battle.board, self.battle.state, self.stakes
+        profile, unit = board.profiles[enemy], state.units[enemy]
+        power = self.mean_over_our_units(profile.firepower) + self.mean_over_our_units(profile.melee_power)
+        near = any(
+            turns_to_reach(board, state, enemy, unit.x, unit.y, each) <= 1 for each in range(board.objective_count)
+        )
+        holding = stakes.weights.holders * stakes.victory_point * unit.control * near
+        return float(stakes.weights.danger * power * strength(board, state, enemy) + holding) * stakes.enemy_replies
+
+    def _objective(self, objective: int, errands: Errands) -> Target:
+        stakes, against, opposition = self.stakes, self.enemy_control[objective], errands.opposition[objective]
+        margin = int(np.clip(opposition - against + MARGINS[0], *MARGINS)) if stakes.kept else 1
+        lead = np.arange(-against, margin + 2)
+        at_risk = stakes.weights.attrition * (1.0 if errands.threatened[objective] else FAR_FROM_THE_ENEMY)
+        at_risk += stakes.weights.arrivals * max(opposition - against, 0)
+        safety = lead / np.maximum(lead + at_risk, 1)
+        worth = (lead > 0) * (stakes.scored_now + stakes.kept * safety) + (lead >= 0) * stakes.denied * (against > 0)
+        points = self.battle.board.objectives[objective].points
+        return Target(self.battle.roster.objectives[objective], "objective", _whole(worth * points), opposed=against)
+
+    def objectives_in(self, bits: int) -> list[int]:
+        return [objective for objective in range(len(self.of_objective)) if includes(bits, objective)]
+
+
+def _whole(points: np.typing.NDArray[np.floating]) -> Integers:
+    return np.rint(points * HUNDREDTHS).astype(np.int64)

@@ -1,0 +1,1 @@
+"""Large neighbourhood search, and branch and bound, around Fast Downward."""

@@ -1,0 +1,1 @@
+"""Running Fast Downward and other planners."""

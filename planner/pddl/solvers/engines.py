@@ -1,0 +1,228 @@
+"""Solves PDDL texts with Fast Downward or any unified-planning engine, and takes in other planners' plans."""
+
+import json
+import os
+import re
+import shlex
+import sys
+import threading
+import time
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from planner.errors import InputError
+from planner.pddl.solvers.downward import (
+    Outcome,
+    Result,
+    downward_home,
+    failure_of,
+    last_words,
+    result_of,
+    search_binary,
+)
+from planner.pddl.solvers.processes import Run, private_directory, run_limited
+
+FAST_DOWNWARD = "fast-downward"
+DEFAULT_SEARCH = "lama-first"
+ENGINE_START_UP_SECONDS = 6  # unified-planning's imports are not counted as thinking
+SHORTEST_PORTFOLIO_SECONDS = 12  # a portfolio skips any search whose share is under a second
+LONGEST_SECONDS = 1_000_000  # timers overflow on an endless limit
+
+# Fast Downward's exit codes. The translator crashes, with 1, on faults that its parser does not expect.
+_BAD_PDDL = (1, 31)
+_BAD_SEARCH = 33
+_BAD_ALIAS = 36
+
+_STATUSES = {
+    "UNSOLVABLE_PROVEN": Outcome.UNSOLVABLE,
+    "UNSOLVABLE_INCOMPLETELY": Outcome.EXHAUSTED,
+    "TIMEOUT": Outcome.OUT_OF_TIME,
+    "MEMOUT": Outcome.OUT_OF_MEMORY,
+}
+_STEP = re.compile(r"(?:\b[\d.]+\s*:\s*)?\(\s*([^()\s][^()]*)\)\s*")
+_NOT_A_STEP = re.compile(r"^\s*step\b|\[[^\[\]]*\]|;.*")  # a label, a duration or a comment
+
+
+@dataclass(frozen=True)
+class _Job:
+    """One solve's directory, and the limits that its processes share."""
+
+    directory: Path
+    deadline: float
+    memory_mb: int
+    stop: threading.Event | None
+
+    @property
+    def seconds_left(self) -> float:
+        return self.deadline - time.monotonic()
+
+    def run(self, *command: str | Path, extra_seconds: float = 0, **options: Any) -> Run:
+        seconds = self.seconds_left + extra_seconds
+        return run_limited(
+            command, self.directory, seconds=seconds, memory_mb=self.memory_mb, stop=self.stop, **options
+        )
+
+
+def solve_pddl(
+    domain: str,
+    problem: str,
+    *,
+    search: str | None = None,
+    engine: str | None = None,
+    seconds: float,
+    memory_mb: int = 2000,
+    stop: threading.Event | None = None,
+) -> Result:
+    """Solve with a Fast Downward `search` (a configuration or an alias), or with a unified-planning `engine`.
+
+    An anytime search gives its best plan when the time is up or `stop` is set. Faulty PDDL, or an unknown search or
+    engine, raises InputError.
+    """
+    engine = engine or FAST_DOWNWARD
+    if search and engine != FAST_DOWNWARD:
+        raise InputError(f"a search configures {FAST_DOWNWARD}, so it cannot be given with the engine '{engine}'.")
+    with private_directory() as directory:
+        job = _Job(directory, time.monotonic() + min(seconds, LONGEST_SECONDS), memory_mb, stop)
+        for name, text in (("domain", domain), ("problem", problem)):
+            (directory / f"{name}.pddl").write_text(_pddl_text(name, text), "utf-8", "replace")
+        if engine != FAST_DOWNWARD:
+            return _ask_engine(job, engine)
+        result = _translate(job) or _search(job, " ".join((search or "").split()) or DEFAULT_SEARCH)
+    if result.outcome is Outcome.UNSOLVABLE:
+        _require_declared_types(domain)
+    return result
+
+
+def _pddl_text(name: str, text: str) -> str:
+    text = text.removeprefix("\ufeff")
+    if not re.search(r"^\s*[^;\s]", text, re.MULTILINE):
+        raise InputError(f"the PDDL {name} is empty.")
+    return text
+
+
+def _require_declared_types(domain: str) -> None:
+    """Fast Downward takes a misspelt type for one with no objects, and then proves that there is no plan."""
+    code = re.sub(r";.*", "", domain).lower()
+    declared = {"object", *" ".join(re.findall(r"\(\s*:types([^)]*)", code)).split()}
+    if unknown := set(re.findall(r"\?[\w-]+\s+-\s+([\w-]+)", code)) - declared:
+        raise InputError(f"the domain uses the type '{min(unknown)}', which is not among its :types.")
+
+
+def _translate(job: _Job) -> Result | None:
+    """Writes `output.sas`, or returns why it could not."""
+    run = job.run(sys.executable, "-m", "fast_downward.translate", "domain.pddl", "problem.pddl")
+    if run.limit is None and run.exit_code in _BAD_PDDL:
+        crash = run.stderr.strip().splitlines()[-1:] if run.exit_code == 1 else []
+        complaint = "".join(crash) or run.stdout.partition("Parsing...")[2].strip() or last_words(run)
+        raise InputError(f"Fast Downward cannot read the PDDL:\n{complaint}")
+    return failure_of(run) if run.limit or run.exit_code else None
+
+
+def _search(job: _Job, search: str) -> Result:
+    if re.fullmatch(r"\w[\w-]*", search):
+        run = _search_by_alias(job, search)
+    else:
+        run = job.run(search_binary(), *_search_options(search), stdin=job.directory / "output.sas")
+    if run.exit_code == _BAD_SEARCH:
+        raise InputError(f"Fast Downward cannot use the search '{search}':\n{last_words(run)}")
+    return result_of(run, job.directory, search)
+
+
+def _search_options(search: str) -> list[str]:
+    try:
+        return shlex.split(search) if search.startswith("--") else ["--search", search]
+    except ValueError as error:
+        raise InputError(f"cannot read the search '{search}': {error}") from None
+
+
+def _search_by_alias(job: _Job, alias: str) -> Run:
+    driver = [sys.executable, str(downward_home() / "fast-downward.py")]
+    is_portfolio = (downward_home() / "driver/portfolios" / f"{alias.replace('-', '_')}.py").exists()
+    # A portfolio needs a limit to share out. Others get none, since the driver cannot set one on Windows.
+    seconds = max(SHORTEST_PORTFOLIO_SECONDS, job.seconds_left)
+    limit = ["--search-time-limit", str(round(seconds))] if is_portfolio else []
+    run = job.run(*driver, "--alias", alias, *limit, "output.sas", cpu_seconds=seconds)
+    if run.exit_code == _BAD_ALIAS:
+        aliases = ", ".join(job.run(*driver, "--show-aliases", extra_seconds=ENGINE_START_UP_SECONDS).stdout.split())
+        raise InputError(f"there is no search '{alias}'. Give one such as 'astar(blind())', or an alias: {aliases}.")
+    return run
+
+
+def _ask_engine(job: _Job, engine: str) -> Result:
+    worker = Path(__file__).with_name("engine_worker.py")
+    command = [sys.executable, "-P", str(worker), engine, str(job.seconds_left)]
+    on_every_core = (job.seconds_left + ENGINE_START_UP_SECONDS) * (os.cpu_count() or 1)
+    run = job.run(*command, extra_seconds=ENGINE_START_UP_SECONDS, cpu_seconds=on_every_core)
+    if run.limit or run.exit_code:
+        return failure_of(run) if run.limit else Result(Outcome.FAILED, detail=last_words(run))
+    answer = json.loads((job.directory / "answer.json").read_text("utf-8"))
+    if answer["status"] == "BAD_INPUT":
+        raise InputError(answer["detail"])
+    if "steps" in answer:
+        steps = [tuple(step) for step in answer["steps"]]
+        return Result(Outcome.SOLVED, steps, optimal=answer["status"] == "SOLVED_OPTIMALLY")
+    outcome = _STATUSES.get(answer["status"], Outcome.FAILED)
+    return Result(outcome, detail=answer["detail"] if outcome is Outcome.FAILED else "")
+
+
+def read_plan(text: str) -> list[tuple[str, ...]]:
+    """The steps of a plan file, written as `(move a b)` or `0: (MOVE A B) [1]`, in lower case and in file order."""
+    steps = []
+    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), start=1):
+        code = _NOT_A_STEP.sub("", line.lower()).strip()
+        if bare := re.fullmatch(r"\d+\s*:([\w\s-]*\w)", code):  # FF leaves out the brackets
+            code = f"({bare[1]})"
+        if _STEP.sub("", code):
+            raise InputError(f"line {number} of the plan is not a step such as (move unit place): {line.strip()[:80]}")
+        steps += [tuple(step.split()) for step in _STEP.findall(code)]
+    return steps
+
+
+def step_text(step: Sequence[str]) -> str:
+    return f"({' '.join(step)})"
+
+
+def plan_fault(domain: str, problem: str, steps: Sequence[Sequence[str]]) -> str | None:
+    """Why unified-planning's validator rejects the plan, or None if it is valid."""
+    from unified_planning.engines.plan_validator import SequentialPlanValidator
+    from unified_planning.exceptions import UPException
+    from unified_planning.io import PDDLReader
+    from unified_planning.plans import ActionInstance, SequentialPlan
+
+    texts = _pddl_text("domain", domain), _pddl_text("problem", problem)
+    try:
+        task = PDDLReader().parse_problem_string(*texts)
+    except Exception as error:  # the reader raises many kinds
+        raise InputError(f"unified-planning cannot read the PDDL: {error}") from error
+
+    objects, instances = {each.name: each for each in task.all_objects}, []
+    for number, (name, *arguments) in enumerate(steps, start=1):
+        where = f"step {number}, {step_text([name, *arguments])}"
+        if not task.has_action(name):
+            return f"{where}: the domain has no action '{name}'"
+        if unknown := [argument for argument in arguments if argument not in objects]:
+            return f"{where}: the problem has no object '{unknown[0]}'"
+        action = task.action(name)
+        if len(arguments) != len(action.parameters):
+            return f"{where}: '{name}' takes {len(action.parameters)} arguments"
+        try:
+            instances.append(ActionInstance(action, [objects[argument] for argument in arguments]))
+        except UPException as error:
+            return f"{where}: {error}"
+
+    goals = [part for goal in task.goals for part in (goal.args if goal.is_and() else [goal])]
+    task.clear_goals()
+    for goal in goals:  # one by one, so that the validator names only those that fail
+        task.add_goal(goal)
+    validator = SequentialPlanValidator()
+    # Its check of features refuses costs that are given only where an action can apply.
+    validator.skip_checks = True
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            verdict = validator.validate(task, SequentialPlan(instances))
+    except UPException as error:
+        return str(error)
+    return None if verdict else " ".join(entry.message for entry in verdict.log_messages)

@@ -1,0 +1,1 @@
+"""Ways to give orders with no search."""

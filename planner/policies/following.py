@@ -1,0 +1,107 @@
+"""Following a plan with real dice, and how that tends to end."""
+
+from typing import Annotated
+
+from planner.heuristics.threat import points_left
+from planner.jit.decorators import entry_point, jitable
+from planner.jit.records import Record
+from planner.policies.script import script_command
+from planner.rules.board import UNITS, Board, includes
+from planner.rules.missions.scoring import controller, points_on_offer
+from planner.rules.referee import carry_out, phase_of, refusal
+from planner.rules.refusals import Rule
+from planner.rules.sequence import next_unit
+from planner.rules.state import NOBODY, Action, Command, Phase, State, copy_position, plain_command
+from planner.scenario import limits
+
+MOST_STEPS = 6 * limits.UNITS_A_SIDE  # a move, a smite, two volleys, a charge and a fight
+
+
+class Step(Record):
+    action: int
+    unit: int
+    target: int
+    weapons: int
+    x: float
+    y: float
+
+
+class CompiledPlan(Record):
+    """A plan's orders and goals, for compiled code."""
+
+    count: int
+    steps: Annotated[list[Step], MOST_STEPS]
+    to_hold: int  # a set of objectives
+    to_destroy: Annotated[list[int], UNITS]  # 1 or 0
+
+
+class Totals(Record):
+    """Sums over trials of a turn."""
+
+    points: float  # victory points won for kills, and on offer for objectives
+    removed: Annotated[list[float], 2]  # army points, from each side
+    all_goals: int
+    controlled: Annotated[list[int], limits.OBJECTIVES]
+    destroyed: Annotated[list[int], UNITS]
+
+
+@jitable
+def command_of(step: Step) -> Command:
+    return Command(step.action, step.unit, step.target, step.weapons, step.x, step.y)
+
+
+@entry_point
+def due_step(board: Board, state: State, plan: CompiledPlan) -> int:
+    """The first step that can be taken now, or NOBODY."""
+    for index in range(plan.count):
+        step = plan.steps[index]
+        due = state.units[step.unit].ready and phase_of(step.action) == state.phase
+        if due and refusal(board, state, command_of(step)) == Rule.KEPT:
+            return index
+    return NOBODY
+
+
+@entry_point
+def is_settled_by_plan(state: State) -> bool:
+    """A unit that the plan does not move or charge stays put. Spare guns, fights and bad rolls are the script's."""
+    return state.roller == NOBODY and (state.phase == Phase.MOVEMENT or state.phase == Phase.CHARGE)
+
+
+@jitable
+def planned_command(board: Board, state: State, plan: CompiledPlan) -> Command:
+    index = due_step(board, state, plan)
+    if index != NOBODY:
+        return command_of(plan.steps[index])
+    return plain_command(Action.END_PHASE, NOBODY) if is_settled_by_plan(state) else script_command(board, state)
+
+
+@jitable
+def turn_is_done(board: Board, state: State) -> bool:
+    return state.phase == Phase.FIGHT and next_unit(board, state) == NOBODY
+
+
+@jitable
+def goals_met(board: Board, state: State, plan: CompiledPlan) -> bool:
+    met = True
+    for objective in range(board.objective_count):
+        met &= not includes(plan.to_hold, objective) or controller(board, state, objective) == state.side
+    for unit in range(board.unit_count):
+        met &= plan.to_destroy[unit] == 0 or state.units[unit].models == 0
+    return met
+
+
+@entry_point
+def try_out(board: Board, start: State, state: State, plan: CompiledPlan, trials: int, totals: Totals) -> None:
+    """`state` is working space, and brings the dice."""
+    for _ in range(trials):
+        copy_position(board, start, state)
+        while not turn_is_done(board, state):
+            carry_out(board, state, planned_command(board, state, plan))
+        totals.points += state.score[state.side] - start.score[state.side] + points_on_offer(board, state, state.side)
+        totals.all_goals += goals_met(board, state, plan)
+        for objective in range(board.objective_count):
+            totals.controlled[objective] += controller(board, state, objective) == state.side
+        for unit in range(board.unit_count):
+            totals.destroyed[unit] += state.units[unit].models == 0
+            lost = points_left(board, start, unit) - points_left(board, state, unit)
+            totals.removed[board.profiles[unit].side] += lost

@@ -1,0 +1,65 @@
+"""Plain orders that a playout may give in place of the script's, when a unit is to move or charge."""
+
+import math
+from enum import IntEnum
+
+from planner.heuristics.spots import context_of
+from planner.jit.decorators import entry_point, jitable
+from planner.policies.script import script_command_for
+from planner.policies.script_moves import MARGIN, Choice, command_for, try_objective, try_toward
+from planner.rules.board import Board, enemies
+from planner.rules.phases.charge import CHARGE_RANGE, charge_needed
+from planner.rules.phases.movement import longest_move
+from planner.rules.state import BEST_WEAPONS, NOBODY, Action, Command, Phase, State, attack_command, plain_command
+from planner.rules.table.units import ENGAGEMENT_RANGE, gap
+
+
+class Macro(IntEnum):
+    SCRIPT = 0
+    STAY = 1
+    CLOSE_IN = 2
+    BACK_AWAY = 3
+    FIRST_OBJECTIVE = 4
+    SECOND_OBJECTIVE = 5
+
+
+@jitable
+def has_macros(state: State, unit: int) -> bool:
+    return unit != NOBODY and state.roller == NOBODY and state.phase in (Phase.MOVEMENT.value, Phase.CHARGE.value)
+
+
+@entry_point
+def macro_command(board: Board, state: State, unit: int, macro: int) -> Command:
+    """A macro that makes no sense here gives the script's order."""
+    if macro == Macro.STAY:
+        return plain_command(Action.WAIT, unit)
+    enemy = NOBODY if macro == Macro.SCRIPT else nearest_enemy(board, state, unit)
+    if enemy != NOBODY and state.phase == Phase.MOVEMENT:
+        choice = _place(board, state, unit, enemy, macro)
+        if choice.travel > 0:
+            return command_for(state, unit, choice)
+    elif enemy != NOBODY and macro == Macro.CLOSE_IN and charge_needed(board, state, unit, enemy) <= CHARGE_RANGE:
+        return attack_command(Action.CHARGE, unit, enemy, BEST_WEAPONS)
+    return script_command_for(board, state, unit)
+
+
+@jitable
+def nearest_enemy(board: Board, state: State, unit: int) -> int:
+    nearest, least = NOBODY, math.inf
+    for enemy in enemies(board, unit):
+        if state.units[enemy].models > 0 and gap(board, state, unit, enemy) < least:
+            nearest, least = enemy, gap(board, state, unit, enemy)
+    return nearest
+
+
+@jitable
+def _place(board: Board, state: State, unit: int, enemy: int, macro: int) -> Choice:
+    mover, other, context = state.units[unit], state.units[enemy], context_of(board, state, unit)
+    nowhere, stride = Choice(mover.x, mover.y, 0.0, -math.inf), longest_move(state, unit, False) - MARGIN
+    if macro == Macro.CLOSE_IN:
+        room = gap(board, state, unit, enemy) - ENGAGEMENT_RANGE - MARGIN
+        return try_toward(board, state, context, nowhere, other.x, other.y, min(room, stride))
+    if macro == Macro.BACK_AWAY:
+        return try_toward(board, state, context, nowhere, 2 * mover.x - other.x, 2 * mover.y - other.y, stride)
+    objective = context.first.objective if macro == Macro.FIRST_OBJECTIVE else context.second.objective
+    return try_objective(board, state, context, nowhere, objective, stride) if stride > 0 else nowhere

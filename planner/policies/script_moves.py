@@ -1,0 +1,183 @@
+"""Where the script moves: the best of a handful of places that a player would look at."""
+
+import math
+from typing import NamedTuple
+
+from planner.heuristics import weights
+from planner.heuristics.spots import Context, context_of, spot_worth
+from planner.jit.decorators import jitable
+from planner.rules.board import Board, Kind, includes
+from planner.rules.phases.charge import CHARGE_RANGE
+from planner.rules.phases.movement import longest_move, spot_refusal
+from planner.rules.refusals import Rule
+from planner.rules.state import NOBODY, Action, Command, State, move_command, plain_command
+from planner.rules.table.geometry import length
+from planner.rules.table.paths import END, EVERY_ENEMY, START, path_length
+from planner.rules.table.units import ENGAGEMENT_RANGE, sees
+from planner.scenario.schema import OBJECTIVE_RADIUS
+
+MARGIN = 0.05  # inches kept in hand against rounding
+LONGEST_DETOUR = 30.0
+INSIDE = 0.3  # inches by which a unit steps into cover
+# When a place is taken, try these turns from it, as (cosine, sine).
+SWERVES = tuple((math.cos(angle), math.sin(angle)) for angle in map(math.radians, (0, 25, -25, 50, -50, 80, -80)))
+
+
+class Choice(NamedTuple):
+    x: float
+    y: float
+    travel: float
+    worth: float
+
+
+@jitable
+def movement_command(board: Board, state: State, unit: int) -> Command:
+    mover, context = state.units[unit], context_of(board, state, unit)
+    best = Choice(mover.x, mover.y, 0.0, spot_worth(board, state, context, mover.x, mover.y, 0.0))
+    stride = longest_move(state, unit, False) - MARGIN
+    if stride > 0:
+        best = try_objective(board, state, context, best, context.first.objective, stride)
+        best = try_objective(board, state, context, best, context.second.objective, stride)
+        best = _try_target(board, state, context, best, stride)
+        best = _try_rim(board, state, context, best, stride)
+        best = _try_cover(board, state, context, best, stride)
+    return command_for(state, unit, best)
+
+
+@jitable
+def command_for(state: State, unit: int, best: Choice) -> Command:
+    mover = state.units[unit]
+    if best.travel == 0:
+        return plain_command(Action.WAIT, unit)
+    if mover.engagements > 0:
+        return move_command(Action.FALL_BACK, unit, best.x, best.y)
+    advancing = state.roller == unit or best.travel > mover.move
+    return move_command(Action.ADVANCE if advancing else Action.MOVE, unit, best.x, best.y)
+
+
+@jitable
+def try_objective(board: Board, state: State, context: Context, best: Choice, objective: int, stride: float) -> Choice:
+    unit, mover = context.unit, state.units[context.unit]
+    if objective == NOBODY or includes(mover.objectives, objective):
+        return best
+    marker = board.objectives[objective]
+    rim = board.profiles[unit].radius + (0.0 if marker.outline.corner_count > 0 else OBJECTIVE_RADIUS)
+    needed = length(marker.x - mover.x, marker.y - mover.y) - rim + MARGIN
+    best = try_toward(board, state, context, best, marker.x, marker.y, min(needed + weights.FOOTHOLD, stride))
+    if needed > stride and mover.engagements == 0 and state.roller != unit:
+        reach = needed if needed < longest_move(state, unit, True) else stride + weights.HOPED_ADVANCE
+        best = try_toward(board, state, context, best, marker.x, marker.y, reach)
+    return best
+
+
+@jitable
+def _try_target(board: Board, state: State, context: Context, best: Choice, stride: float) -> Choice:
+    """Close with it, step aside for a line of sight, or back away."""
+    if context.target == NOBODY:
+        return best
+    mover, target = state.units[context.unit], state.units[context.target]
+    across, up = target.x - mover.x, target.y - mover.y
+    distance = length(across, up)
+    room = distance - board.profiles[context.unit].radius - board.profiles[context.target].radius - ENGAGEMENT_RANGE
+    best = try_toward(board, state, context, best, target.x, target.y, min(room - MARGIN, stride))
+    if mover.engagements == 0 and state.roller != context.unit and _is_out_of_reach(board, context.unit, room - stride):
+        best = try_toward(board, state, context, best, target.x, target.y, stride + weights.HOPED_ADVANCE)
+    if mover.engagements > 0 or (best.travel == 0 and not sees(board, state, context.unit, context.target)):
+        across, up = across * stride / distance, up * stride / distance
+        for x, y in ((-up, across), (up, -across), (-across, -up)):
+            best = _try(board, state, context, best, mover.x + x, mover.y + y, stride, 0.0)
+    return best
+
+
+@jitable
+def _is_out_of_reach(board: Board, unit: int, room: float) -> bool:
+    return room + ENGAGEMENT_RANGE > max(board.profiles[unit].longest_range, CHARGE_RANGE)
+
+
+@jitable
+def _try_rim(board: Board, state: State, context: Context, best: Choice, stride: float) -> Choice:
+    """The edge of its objective that faces its target, from which it can both hold and strike."""
+    if context.target == NOBODY or context.first.objective == NOBODY:
+        return best
+    mover, target, marker = (
+        state.units[context.unit],
+        state.units[context.target],
+        board.objectives[context.first.objective],
+    )
+    rim = OBJECTIVE_RADIUS + board.profiles[context.unit].radius - MARGIN
+    share = rim / max(length(target.x - marker.x, target.y - marker.y), rim)
+    x, y = marker.x + share * (target.x - marker.x), marker.y + share * (target.y - marker.y)
+    travel = length(x - mover.x, y - mover.y)
+    return _try(board, state, context, best, x, y, travel, 0.0) if MARGIN < travel <= stride else best
+
+
+@jitable
+def _try_cover(board: Board, state: State, context: Context, best: Choice, stride: float) -> Choice:
+    """The cover that is nearest to the best place so far."""
+    mover = state.units[context.unit]
+    if not board.profiles[context.unit].on_foot:
+        return best
+    nearest, spot = math.inf, (best.x, best.y)
+    for index in range(board.terrain_count):
+        kind, outline = board.terrain[index].kind, board.terrain[index].outline
+        if kind == Kind.RUIN or kind == Kind.COVER:
+            x = min(max(best.x, outline.left + INSIDE), outline.right - INSIDE)
+            y = min(max(best.y, outline.bottom + INSIDE), outline.top - INSIDE)
+            if length(x - best.x, y - best.y) < nearest and length(x - mover.x, y - mover.y) <= stride:
+                nearest, spot = length(x - best.x, y - best.y), (x, y)
+    if nearest == 0 or nearest == math.inf:
+        return best
+    return _try(board, state, context, best, spot[0], spot[1], length(spot[0] - mover.x, spot[1] - mover.y), 0.0)
+
+
+@jitable
+def try_toward(board: Board, state: State, context: Context, best: Choice, x: float, y: float, reach: float) -> Choice:
+    """Go `reach` inches toward (x, y), round any terrain that bars the way."""
+    mover = state.units[context.unit]
+    distance = length(x - mover.x, y - mover.y)
+    if reach <= MARGIN or distance == 0:
+        return best
+    route = path_length(board, state, context.unit, x, y, distance + LONGEST_DETOUR, EVERY_ENEMY)
+    if distance + MARGIN < route < math.inf:
+        # Places are judged by straight lines, by which the way round would seem to lead nowhere.
+        credit = weights.ROUND_A_WALL * context.first.worth * min((route - distance) / reach, 1.0)
+        x, y = _short_of_the_end(state, max(route - reach, 0.0))
+        return _try(board, state, context, best, x, y, reach, credit)
+    x, y = mover.x + (x - mover.x) * reach / distance, mover.y + (y - mover.y) * reach / distance
+    return _try(board, state, context, best, x, y, reach, 0.0)
+
+
+@jitable
+def _try(
+    board: Board, state: State, context: Context, best: Choice, x: float, y: float, travel: float, credit: float
+) -> Choice:
+    """The place is judged first, because most are not worth the search for room and a path."""
+    unit, mover = context.unit, state.units[context.unit]
+    worth = credit + spot_worth(board, state, context, x, y, travel)
+    if worth <= best.worth:
+        return best
+    across, up, most = x - mover.x, y - mover.y, longest_move(state, unit, travel > mover.move)
+    for cosine, sine in SWERVES:
+        x, y = mover.x + across * cosine - up * sine, mover.y + across * sine + up * cosine
+        if spot_refusal(board, state, unit, x, y) != Rule.KEPT:
+            continue
+        path = path_length(board, state, unit, x, y, most, NOBODY)
+        if path < math.inf:
+            if sine != 0:
+                worth = credit + spot_worth(board, state, context, x, y, path)
+            return Choice(x, y, path, worth) if worth > best.worth else best
+    return best
+
+
+@jitable
+def _short_of_the_end(state: State, inches: float) -> tuple[float, float]:
+    """The place on the path last found that is so far from its end."""
+    index = END
+    while index != START:
+        point = state.waypoints[index]
+        before = state.waypoints[point.previous]
+        leg = length(point.x - before.x, point.y - before.y)
+        if inches < leg:
+            return point.x + (before.x - point.x) * inches / leg, point.y + (before.y - point.y) * inches / leg
+        index, inches = point.previous, inches - leg
+    return state.waypoints[START].x, state.waypoints[START].y

@@ -1,0 +1,64 @@
+"""Whom the script shoots at, and with which guns."""
+
+from planner.heuristics import weights
+from planner.heuristics.attacks import priority
+from planner.heuristics.threat import THROUGH_COVER, points_left
+from planner.jit.decorators import jitable
+from planner.rules.attack.weapons import best_of, number_used, rating
+from planner.rules.board import Board, enemies, includes
+from planner.rules.phases.shooting import guns_that_bear, loaded_guns
+from planner.rules.state import NOBODY, Action, Command, State, attack_command, plain_command
+
+BETTER_USE = 1.1  # how much more a gun must do elsewhere for the unit to split its fire
+
+
+@jitable
+def shooting_command(board: Board, state: State, unit: int) -> Command:
+    profile, firer, loaded = board.profiles[unit], state.units[unit], loaded_guns(board, state, unit)
+    target, chosen, most = NOBODY, 0, -1.0
+    for enemy in enemies(board, unit):
+        if state.units[enemy].models == 0:
+            continue
+        appeal, left = _appeal(board, state, unit, enemy), weights.OVERKILL * points_left(board, state, enemy)
+        if appeal * min(profile.firepower[enemy], left) <= most:  # sight is the dear test, so it comes last
+            continue
+        guns = guns_that_bear(board, state, unit, enemy, loaded)
+        if guns != 0:
+            guns = best_of(profile, guns, enemy)
+            worth = appeal * min(rating(profile, firer, guns, enemy), left)
+            if worth > most:
+                target, chosen, most = enemy, guns, worth
+    if target == NOBODY:
+        return plain_command(Action.WAIT, unit)
+    return attack_command(Action.SHOOT, unit, target, _guns_for(board, state, unit, target, chosen))
+
+
+@jitable
+def _appeal(board: Board, state: State, unit: int, target: int) -> float:
+    return priority(board, state, unit, target) * (THROUGH_COVER if state.units[target].in_cover else 1.0)
+
+
+@jitable
+def _guns_for(board: Board, state: State, unit: int, target: int, guns: int) -> int:
+    """Keep back the guns that suit another target better, or that this one should not need."""
+    if guns & (guns - 1) == 0:
+        return guns
+    profile, fired, needed = board.profiles[unit], 0, points_left(board, state, target)
+    for index in range(profile.weapon_count):
+        number = number_used(profile, state.units[unit], index, guns) if includes(guns, index) else 0
+        if number > 0 and needed > 0 and not _has_better_use(board, state, unit, index, target):
+            fired |= 1 << index
+            needed -= number * profile.weapons[index].rating[target]
+    return fired if fired != 0 else guns
+
+
+@jitable
+def _has_better_use(board: Board, state: State, unit: int, index: int, target: int) -> bool:
+    weapon = board.profiles[unit].weapons[index]
+    here = BETTER_USE * weapon.rating[target] * _appeal(board, state, unit, target)
+    for enemy in enemies(board, unit):
+        suits = state.units[enemy].models > 0 and weapon.rating[enemy] > weapon.rating[target]
+        better = suits and weapon.rating[enemy] * _appeal(board, state, unit, enemy) > here
+        if better and guns_that_bear(board, state, unit, enemy, 1 << index) != 0:
+            return True
+    return False

@@ -1,0 +1,1 @@
+"""Attacks: what they need to roll, the dice, the exact odds, and the damage."""

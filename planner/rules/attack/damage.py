@@ -1,0 +1,130 @@
+"""Losing wounds: which model suffers, mortal wounds, and what happens when a unit is destroyed."""
+
+import math
+
+from planner.jit.decorators import jitable
+from planner.rules.board import Board, Profile
+from planner.rules.dice import d6_chance, die, roll
+from planner.rules.state import NOBODY, EventKind, State, Unit, note
+from planner.rules.table.units import disengage, gap
+
+LEVELS_PER_WOUND = 4  # average dice count damage in quarters of a wound
+NEVER = 7  # a roll that no die makes
+EXPLOSION_RANGE = 6.0
+
+
+@jitable
+def next_in_line(profile: Profile, unit: Unit, characters: bool) -> int:
+    """Among the characters or the others: the group with a wounded model, or else the last one listed."""
+    chosen = NOBODY
+    for group in range(profile.group_count):
+        if unit.alive[group] > 0 and profile.groups[group].character == characters:
+            if unit.hurt[group] > 0:
+                return group
+            chosen = group
+    return chosen
+
+
+@jitable
+def struck_group(profile: Profile, unit: Unit, precision: bool) -> int:
+    group = next_in_line(profile, unit, precision)
+    return group if group != NOBODY else next_in_line(profile, unit, not precision)
+
+
+@jitable
+def lose_wounds(profile: Profile, unit: Unit, group: int, wounds: int) -> None:
+    """One model loses the wounds, and any excess is lost."""
+    left = profile.groups[group].wounds - unit.hurt[group]
+    unit.wounds -= min(wounds, left)
+    if wounds < left:
+        unit.hurt[group] += wounds
+    else:
+        unit.hurt[group] = 0
+        unit.alive[group] -= 1
+        recount(profile, unit)
+
+
+@jitable
+def recount(profile: Profile, unit: Unit) -> None:
+    unit.models, unit.control, unit.move = 0, 0, math.inf
+    bodyguards_toughness = toughness = 0
+    for index in range(profile.group_count):
+        group = profile.groups[index]
+        if unit.alive[index] > 0:
+            unit.models += unit.alive[index]
+            unit.control += unit.alive[index] * group.control
+            unit.move = min(unit.move, group.move)
+            toughness = max(toughness, group.toughness)
+            if not group.character:
+                bodyguards_toughness = max(bodyguards_toughness, group.toughness)
+    unit.toughness = bodyguards_toughness if bodyguards_toughness > 0 else toughness
+
+
+@jitable
+def pain_felt(state: State, profile: Profile, wounds: int) -> int:
+    felt = wounds
+    if profile.feel_no_pain != NEVER:
+        for _ in range(wounds):
+            felt -= int(die(state, 6) >= profile.feel_no_pain)
+    return felt
+
+
+@jitable
+def lose_one_by_one(profile: Profile, unit: Unit, wounds: int) -> None:
+    for _ in range(min(wounds, unit.wounds)):
+        lose_wounds(profile, unit, struck_group(profile, unit, False), 1)
+
+
+@jitable
+def lose_levels(profile: Profile, unit: Unit, levels: int) -> None:
+    unit.partial_wound += levels
+    lose_one_by_one(profile, unit, unit.partial_wound // LEVELS_PER_WOUND)
+    unit.partial_wound %= LEVELS_PER_WOUND
+
+
+@jitable
+def as_levels(wounds: float) -> int:
+    return int(wounds * LEVELS_PER_WOUND + 0.5)
+
+
+@jitable
+def mortal_levels(profile: Profile, wounds: float) -> int:
+    return as_levels(wounds * (1 - d6_chance(profile.feel_no_pain)))
+
+
+@jitable
+def suffer_mortal_wounds(board: Board, state: State, cause: EventKind, source: int, victim: int, wounds: float) -> None:
+    """Only average dice give a fraction of a wound."""
+    profile, unit = board.profiles[victim], state.units[victim]
+    before = unit.wounds
+    if state.average:
+        lose_levels(profile, unit, mortal_levels(profile, wounds))
+    else:
+        lose_one_by_one(profile, unit, pain_felt(state, profile, int(wounds)))
+    note(state, cause, source, victim, before - unit.wounds)
+    if before > 0 and unit.wounds == 0:
+        fall(board, state, victim)
+
+
+@jitable
+def fall(board: Board, state: State, unit: int) -> None:
+    disengage(board, state, unit)
+    state.units[unit].ready = False
+    state.score[1 - board.profiles[unit].side] += board.kill_points
+
+
+@jitable
+def remove_destroyed(board: Board, state: State) -> None:
+    """Take destroyed units off the table. An explosion may destroy more."""
+    index = 0
+    while index < board.unit_count:
+        wreck, demise = index, board.profiles[index].deadly_demise
+        index += 1
+        if state.units[wreck].models > 0 or state.units[wreck].removed:
+            continue
+        state.units[wreck].removed = True
+        if demise.number + demise.bonus > 0 and not state.average and die(state, 6) == 6:
+            index = 0
+            for near in range(board.unit_count):
+                if state.units[near].models > 0 and gap(board, state, wreck, near) <= EXPLOSION_RANGE:
+                    suffer_mortal_wounds(board, state, EventKind.EXPLOSION, wreck, near, float(roll(state, demise)))

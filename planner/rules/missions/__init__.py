@@ -1,0 +1,1 @@
+"""What sides score, and when."""

@@ -1,0 +1,1 @@
+"""One module for each phase, with the actions that belong to it."""

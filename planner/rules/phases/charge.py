@@ -1,0 +1,90 @@
+"""The charge phase."""
+
+import math
+
+from planner.jit.decorators import entry_point, jitable
+from planner.rules.board import Board, enemies
+from planner.rules.dice import roll_d6
+from planner.rules.refusals import Rule
+from planner.rules.state import NOBODY, Command, EventKind, State, note
+from planner.rules.table.geometry import length
+from planner.rules.table.paths import END, path_length, terrain_allows
+from planner.rules.table.units import engagements_at, gap, has_room, place
+from planner.scenario.consistency import TOLERANCE
+
+CHARGE_RANGE = 12
+OUT_OF_REACH = 13
+CONTACT = 0.02  # inches left between footprints in contact
+# Places round the target as (cosine, sine) from the line of approach, nearest first.
+TURNS = tuple((math.cos(angle), math.sin(angle)) for angle in map(math.radians, sorted(range(165, -181, -15), key=abs)))
+
+
+@jitable
+def may_charge(board: Board, state: State, unit: int) -> bool:
+    charger = state.units[unit]
+    if not (charger.advanced or charger.fell_back or charger.engagements > 0):
+        for enemy in enemies(board, unit):
+            if state.units[enemy].models > 0 and gap(board, state, unit, enemy) <= CHARGE_RANGE:
+                return True
+    return False
+
+
+@entry_point
+def charge_needed(board: Board, state: State, unit: int, target: int) -> int:
+    """The roll that reaches the target. The END waypoint is then where the unit would stand."""
+    enemy, radii = state.units[target], board.profiles[unit].radius + board.profiles[target].radius
+    distance = path_length(board, state, unit, enemy.x, enemy.y, CHARGE_RANGE + radii, target) - radii
+    if enemy.models == 0 or distance == math.inf or not _find_landing(board, state, unit, target):
+        return OUT_OF_REACH
+    return max(2, math.ceil(distance - 2 * TOLERANCE))
+
+
+@jitable
+def _find_landing(board: Board, state: State, unit: int, target: int) -> bool:
+    """The nearest place in contact that engages the target alone, or else the nearest with room."""
+    enemy, end = state.units[target], state.waypoints[END]
+    across, up = state.waypoints[end.previous].x - enemy.x, state.waypoints[end.previous].y - enemy.y
+    scale = (board.profiles[unit].radius + board.profiles[target].radius + CONTACT) / length(across, up)
+    found = False
+    for cosine, sine in TURNS:
+        x, y = enemy.x + scale * (across * cosine - up * sine), enemy.y + scale * (across * sine + up * cosine)
+        alone = engagements_at(board, state, unit, x, y) == 1
+        if (found and not alone) or not has_room(board, state, unit, x, y):
+            continue
+        if terrain_allows(board, state, unit, target, enemy.x, enemy.y, x, y):
+            end.x, end.y, found = x, y, True
+            if alone:
+                break
+    return found
+
+
+@jitable
+def charge_refusal(board: Board, state: State, command: Command) -> Rule:
+    charger = state.units[command.unit]
+    if charger.fell_back:
+        return Rule.FELL_BACK
+    if charger.advanced or (charger.engagements > 0 and not charger.charged):
+        return Rule.CANNOT_CHARGE
+    if gap(board, state, command.unit, command.target) > CHARGE_RANGE:
+        return Rule.CHARGE_TOO_FAR
+    if state.roller == command.unit and charge_needed(board, state, command.unit, command.target) > state.roll:
+        return Rule.ROLL_TOO_LOW
+    return Rule.KEPT
+
+
+@jitable
+def charge(board: Board, state: State, command: Command) -> None:
+    """If the roll misses this target but reaches another, the unit stays ready, and may pick that one."""
+    unit, charger = command.unit, state.units[command.unit]
+    needed = charge_needed(board, state, unit, command.target)
+    if state.roller != unit:
+        state.roll = roll_d6(state, 2)
+        note(state, EventKind.ROLL, unit, command.target, state.roll).needed = needed
+    charger.ready, state.roller = False, NOBODY
+    if state.roll >= needed:
+        place(board, state, unit, state.waypoints[END].x, state.waypoints[END].y)
+        charger.charged = True
+        return
+    for enemy in enemies(board, unit):
+        if gap(board, state, unit, enemy) <= state.roll and charge_needed(board, state, unit, enemy) <= state.roll:
+            charger.ready, state.roller = True, unit

@@ -1,0 +1,1 @@
+"""From what happens in a battle to its replay."""

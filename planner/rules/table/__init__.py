@@ -1,0 +1,1 @@
+"""Distance, sight, room and paths."""

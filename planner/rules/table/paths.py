@@ -1,0 +1,129 @@
+"""The shortest path that a unit's centre can take, round walls, impassable terrain and enemies."""
+
+import math
+
+from planner.jit.decorators import jitable
+from planner.rules.board import Board, Kind, Profile, Terrain, enemies
+from planner.rules.state import NOBODY, WAYPOINTS, State, Waypoint
+from planner.rules.table.geometry import contains, crosses, distance_to_line, length
+from planner.scenario.consistency import TOLERANCE
+
+START, END = 0, 1  # the first two waypoints
+EVERY_ENEMY = -2  # in place of the enemy charged, for a path that minds only terrain
+# A path rounds an enemy by the corners of an octagon that just holds its footprint.
+BERTH = 1.09
+OCTAGON = tuple((BERTH * math.cos(turn * math.pi / 4), BERTH * math.sin(turn * math.pi / 4)) for turn in range(8))
+
+
+@jitable
+def bars(piece: Terrain, profile: Profile) -> bool:
+    return not profile.flies and (piece.kind == Kind.IMPASSABLE or (piece.kind == Kind.WALL and not profile.on_foot))
+
+
+@jitable
+def terrain_allows(
+    board: Board, state: State, unit: int, charged: int, ax: float, ay: float, bx: float, by: float
+) -> bool:
+    """A wall does not stop a unit that starts on it, or one that charges an enemy standing on it."""
+    for index in range(board.terrain_count):
+        piece, outline = board.terrain[index], board.terrain[index].outline
+        if bars(piece, board.profiles[unit]) and (crosses(outline, ax, ay, bx, by) or contains(outline, bx, by)):
+            mover, enemy = state.units[unit], state.units[unit if charged < 0 else charged]
+            if not (contains(outline, mover.x, mover.y) or contains(outline, enemy.x, enemy.y)):
+                return False
+    return True
+
+
+@jitable
+def _is_clear(board: Board, state: State, unit: int, charged: int, first: int, second: int) -> bool:
+    if board.profiles[unit].flies:
+        return True
+    a, b = state.waypoints[first], state.waypoints[second]
+    if charged != EVERY_ENEMY and _meets_enemy(board, state, unit, charged, a, b):
+        return False
+    return terrain_allows(board, state, unit, charged, a.x, a.y, b.x, b.y)
+
+
+@jitable
+def _meets_enemy(board: Board, state: State, unit: int, charged: int, a: Waypoint, b: Waypoint) -> bool:
+    x, y, half_across, half_up = (a.x + b.x) / 2, (a.y + b.y) / 2, abs(a.x - b.x) / 2, abs(a.y - b.y) / 2
+    for index in enemies(board, unit):
+        enemy, radius = state.units[index], board.profiles[index].radius
+        beside = max(abs(enemy.x - x) - half_across, abs(enemy.y - y) - half_up) < radius + TOLERANCE
+        in_the_way = beside and enemy.models > 0 and index != charged
+        if in_the_way and distance_to_line(enemy.x, enemy.y, a.x, a.y, b.x, b.y) < radius:
+            return True
+    return False
+
+
+@jitable
+def path_length(board: Board, state: State, unit: int, x: float, y: float, most: float, charged: int) -> float:
+    """The length of the shortest path, or infinity past `most`. `state.waypoints` then lead back from END to START.
+
+    The footprint of the enemy `charged` is no obstacle.
+    """
+    start, end = state.waypoints[START], state.waypoints[END]
+    start.x, start.y, end.x, end.y, end.previous = state.units[unit].x, state.units[unit].y, x, y, START
+    straight = length(x - start.x, y - start.y)
+    if straight > most + TOLERANCE:
+        return math.inf
+    if _is_clear(board, state, unit, charged, START, END):
+        return straight
+    return _shortest_detour(board, state, unit, most + TOLERANCE, charged)
+
+
+@jitable
+def _shortest_detour(board: Board, state: State, unit: int, most: float, charged: int) -> float:
+    """A* over the waypoints, testing a leg only when it would be an improvement."""
+    count, points = _gather_waypoints(board, state, unit, most, charged), state.waypoints
+    for index in range(count):
+        point = points[index]
+        point.cost, point.settled = math.inf, False
+        point.remaining = length(points[END].x - point.x, points[END].y - point.y)
+    points[START].cost, current = 0.0, START
+    while current != END and current != NOBODY:
+        here, following, shortest = points[current], NOBODY, math.inf
+        here.settled = True
+        for index in range(count):
+            point = points[index]
+            if point.settled:
+                continue
+            cost = here.cost + length(point.x - here.x, point.y - here.y)
+            improves = cost < point.cost and cost + point.remaining <= most
+            if improves and _is_clear(board, state, unit, charged, current, index):
+                point.cost, point.previous = cost, current
+            if point.cost + point.remaining < shortest:
+                following, shortest = index, point.cost + point.remaining
+        current = following
+    return points[END].cost
+
+
+@jitable
+def _gather_waypoints(board: Board, state: State, unit: int, most: float, charged: int) -> int:
+    count = END + 1
+    for index in range(board.terrain_count):
+        piece = board.terrain[index]
+        if bars(piece, board.profiles[unit]):
+            for corner in range(piece.detour_count):
+                count = _add_waypoint(board, state, count, piece.detours[corner].x, piece.detours[corner].y, most)
+    if charged == EVERY_ENEMY:
+        return count
+    start, end = state.waypoints[START], state.waypoints[END]
+    for index in enemies(board, unit):
+        enemy, radius = state.units[index], board.profiles[index].radius
+        there, back = length(enemy.x - start.x, enemy.y - start.y), length(enemy.x - end.x, enemy.y - end.y)
+        if enemy.models > 0 and there < most + radius and there + back <= most + 2 * BERTH * radius + TOLERANCE:
+            for across, up in OCTAGON:
+                count = _add_waypoint(board, state, count, enemy.x + across * radius, enemy.y + up * radius, most)
+    return count
+
+
+@jitable
+def _add_waypoint(board: Board, state: State, count: int, x: float, y: float, most: float) -> int:
+    start, end = state.waypoints[START], state.waypoints[END]
+    if count == WAYPOINTS or not (0 < x < board.width and 0 < y < board.depth):
+        return count
+    if length(x - start.x, y - start.y) + length(x - end.x, y - end.y) > most:
+        return count
+    state.waypoints[count].x, state.waypoints[count].y = x, y
+    return count + 1

@@ -1,0 +1,1 @@
+"""Writing a changed position into a scenario's own text."""

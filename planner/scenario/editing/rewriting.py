@@ -1,0 +1,73 @@
+"""A scenario's own text, changed to hold another position."""
+
+import json
+from typing import Any, NamedTuple
+
+from ruamel.yaml.reader import Reader
+
+from planner.scenario.editing.patching import Setting, Wanted, patched
+from planner.scenario.editing.source import LINE_END, Source, end_of, entries, is_block, resolved
+from planner.scenario.schema import Scenario, Side, Unit
+
+
+class Text(NamedTuple):
+    """A byte-order mark and line endings stay in `characters`, so they are written back as they were."""
+
+    characters: str
+    encoding: str
+
+    @classmethod
+    def of(cls, content: bytes) -> "Text":
+        encoding = str(Reader(content).encoding)
+        return cls(content.decode(encoding), encoding)
+
+
+def rewritten(original: bytes, scenario: Scenario, armies: dict[int, bytes]) -> bytes:
+    """`armies` has the army file of each side whose units are to be copied in, in place of its `army`."""
+    text, encoding = Text.of(original)
+    for side, army in armies.items():
+        text = _with_army(text, side, Text.of(army).characters, scenario.sides[side])
+    sides: list[Wanted] = [
+        _side(side, with_units=not side.army or number in armies) for number, side in enumerate(scenario.sides)
+    ]
+    wanted: Wanted = {
+        "round": Setting(scenario.round, 1, ("rounds", "table", "name")),
+        "to_move": Setting(str(scenario.to_move), scenario.sides[0].name, ("round", "rounds", "table", "name")),
+        "sides": sides,
+    }
+    return patched(text, wanted).encode(encoding)
+
+
+def _side(side: Side, *, with_units: bool) -> Wanted:
+    units: dict[str, Wanted] = {"units": [*map(_unit, side.units)]} if with_units else {}
+    return {"score": Setting(side.score, 0, ("name",)), **units}
+
+
+def _unit(unit: Unit) -> Wanted:
+    groups: list[Wanted] = [
+        {
+            "lost": Setting(group.lost, 0, ("count", "name")),
+            "wounds_lost": Setting(group.wounds_lost, 0, ("lost", "count", "name")),
+        }
+        for group in unit.models
+    ]
+    at: list[Wanted] = [Setting(float(inches)) for inches in unit.at]
+    return {"at": at, "shocked": Setting(unit.shocked, False, ("at", "name")), "models": groups}
+
+
+def _with_army(text: str, number: int, army_text: str, side: Side) -> str:
+    source, army = Source(text), Source(army_text)
+    mapping = resolved(resolved(entries(source.root)["sides"][1]).value[number])
+    key, path = entries(mapping)["army"]
+    if is_block(mapping) and is_block(army.root):
+        # A comment beside `army` stays on its line, and the army's own comments come along.
+        start, units = entries(army.root)["units"]
+        lines = LINE_END.split(army_text[start.start_mark.index : army.line_end(end_of(units))])
+        remark = text[end_of(path) : source.line_end(end_of(path))]
+        below = [source.next_line(key) + line if line.strip() else source.newline for line in lines[1:]]
+        source.replace(key.start_mark.index, source.line_end(end_of(path)), "".join([lines[0], remark, *below]))
+    else:
+        dumps: list[Any] = [unit.model_dump(mode="json", exclude_defaults=True) for unit in side.units]
+        rows = ",".join(f"{source.next_line(key)}  {json.dumps(each, ensure_ascii=False)}" for each in dumps)
+        source.replace(key.start_mark.index, end_of(path), f"{source.key_text('units')}: [{rows}]")
+    return source.changed()

@@ -1,0 +1,1 @@
+"""Making scenarios: random tables and armies, and deployment."""

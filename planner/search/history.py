@@ -1,0 +1,43 @@
+"""The orders given in one iteration on a battle, which RAVE learns from."""
+
+from typing import Annotated
+
+from planner.jit.decorators import jitable
+from planner.jit.records import Record
+from planner.rules.board import Board, army
+from planner.rules.state import Action, Command, State, plain_command
+from planner.search.keys import move_key_of
+
+LONGEST_HISTORY = 2048
+
+
+class MoveMade(Record):
+    side: int
+    move_key: int
+
+
+class History(Record):
+    kept: bool
+    length: int
+    moves: Annotated[list[MoveMade], LONGEST_HISTORY]
+
+
+@jitable
+def add_to_history(history: History, board: Board, state: State, command: Command) -> None:
+    """To end a phase is to have every unit wait that has yet to act."""
+    if not history.kept:
+        return
+    if command.action != Action.END_PHASE:
+        _note_move(history, state, command)
+        return
+    for unit in army(board, state.actor):
+        if state.units[unit].ready:
+            _note_move(history, state, plain_command(Action.WAIT, unit))
+
+
+@jitable
+def _note_move(history: History, state: State, command: Command) -> None:
+    if history.length < LONGEST_HISTORY:
+        move = history.moves[history.length]
+        move.side, move.move_key = state.actor, move_key_of(state, command)
+        history.length += 1
