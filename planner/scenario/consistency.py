@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NoReturn
 import shapely
 from pydantic_core import PydanticCustomError
 
+from planner.scenario import limits
 from planner.scenario.values import name_key
 from planner.spelling import did_you_mean
 
@@ -20,10 +21,15 @@ TOLERANCE = 1e-6  # inches by which footprints may seem to overlap through round
 
 
 def check_scenario(scenario: Scenario) -> None:
-    units = [(("sides", s, "units", u), unit) for s in (0, 1) for u, unit in enumerate(scenario.sides[s].units)]
+    units = [
+        (("sides", s, "units", u), unit) for s, side in enumerate(scenario.sides) for u, unit in enumerate(side.units)
+    ]
+    if len(units) > limits.UNITS:
+        _refuse(("sides",), f"the sides have {len(units)} units in all, and the limit is {limits.UNITS}. Remove some.")
     _check_unique("unit", ((place, unit.name) for place, unit in units))
     _check_unique("side", ((("sides", s), side.name) for s, side in enumerate(scenario.sides)))
     _check_unique("objective", ((("objectives", o), each.name) for o, each in enumerate(scenario.objectives)))
+    _check_teams(scenario)
     _check_references(scenario)
     _check_shapes(scenario)
     placed: list[Unit] = []
@@ -71,12 +77,18 @@ def _check_known(place: Place, what: str, name: str | None, names: list[str]) ->
         _refuse(place, f"there is no {what} named '{name}'.{did_you_mean(name, names)}")
 
 
+def _check_teams(scenario: Scenario) -> None:
+    if len(scenario.teams) == 1:
+        last = max(s for s, side in enumerate(scenario.sides) if side.team)
+        _refuse(("sides", last, "team"), "every side is in one team, so none has an enemy. Change a side's `team`.")
+
+
 def _check_references(scenario: Scenario) -> None:
     if scenario.round > scenario.rounds:
         _refuse(("round",), f"the battle has only {scenario.rounds} rounds. Lower `round`, or raise `rounds`.")
     _check_known(("to_move",), "side", scenario.to_move, [side.name for side in scenario.sides])
     for s, side in enumerate(scenario.sides):
-        enemies = [unit.name for unit in scenario.sides[1 - s].units]
+        enemies = [unit.name for other in scenario.opponents(s) for unit in scenario.sides[other].units]
         for g, goal in enumerate(side.goals):
             _check_known(("sides", s, "goals", g), "objective", goal.hold, [each.name for each in scenario.objectives])
             _check_known(("sides", s, "goals", g), "enemy unit", goal.destroy, enemies)

@@ -13,6 +13,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 from planner.errors import InputError
+from planner.scenario import limits
 from planner.scenario.consistency import Place
 from planner.scenario.document import Document, read_document
 from planner.scenario.schema import Army, Scenario, Unit
@@ -164,7 +165,7 @@ def find_scenario(path: Path) -> Path:
 
 def _include_armies(document: Document) -> None:
     sides = document.data.get("sides")
-    for index, side in enumerate(sides[:2] if isinstance(sides, list) else []):
+    for index, side in enumerate(sides[: limits.SIDES] if isinstance(sides, list) else []):
         if not (isinstance(side, dict) and isinstance(side.get("army"), str)):
             continue
         where, path = document.where(("sides", index, "army")), document.path.parent / side["army"]

@@ -10,6 +10,7 @@ from pydantic_core import PydanticCustomError
 from planner.scenario import limits
 from planner.scenario.abilities import WEAPON_ABILITIES, modelled
 from planner.scenario.consistency import check_scenario
+from planner.scenario.teams import Team, teams_of
 from planner.scenario.values import (
     DiceValue,
     Inches,
@@ -23,6 +24,7 @@ from planner.scenario.values import (
     Range,
     Save,
     lowered,
+    name_key,
 )
 from planner.spelling import did_you_mean, with_present_names
 
@@ -207,6 +209,8 @@ class Army(Part):
 
 class Side(Part):
     name: Name
+    # Left out of a dump when it is not given, since results files hold a digest of that dump.
+    team: Name | None = Field(None, exclude_if=lambda team: team is None, description="Shared by allied sides")
     score: int = Field(0, ge=0, le=MOST_SCORE, description="Before the command phase with which the scenario starts")
     goals: list[Goal] = Field([], max_length=20)
     army: str | None = Field(None, exclude=True, description="An army file, in place of `units`")
@@ -242,7 +246,7 @@ class Objective(Part):
 
 
 class Scenario(Part):
-    """A table, two armies and what they fight for."""
+    """A table, two to four armies, and what they fight for."""
 
     format: Format
     name: Name
@@ -254,11 +258,27 @@ class Scenario(Part):
     kill_points: int = Field(0, ge=0, le=100)
     terrain: list[Terrain] = Field([], max_length=limits.TERRAIN)
     objectives: list[Objective] = Field([], max_length=limits.OBJECTIVES)
-    sides: list[Side] = Field(min_length=2, max_length=2, description="In turn order")
+    sides: list[Side] = Field(min_length=2, max_length=limits.SIDES, description="In turn order")
 
     @property
     def units(self) -> list[Unit]:
         return [unit for side in self.sides for unit in side.units]
+
+    @property
+    def teams(self) -> list[Team]:
+        """In the order of their first turns. A side with no `team` is a team of its own."""
+        return teams_of(self.sides)
+
+    @property
+    def side_to_move(self) -> int:
+        keys = [name_key(side.name) for side in self.sides]
+        return keys.index(name_key(self.to_move)) if self.to_move else 0
+
+    def team_of(self, side: int) -> int:
+        return next(number for number, team in enumerate(self.teams) if side in team.sides)
+
+    def opponents(self, side: int) -> list[int]:
+        return [other for other in range(len(self.sides)) if self.team_of(other) != self.team_of(side)]
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

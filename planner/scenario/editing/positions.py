@@ -2,14 +2,12 @@
 
 from planner.scenario.consistency import placement_fault
 from planner.scenario.schema import ModelGroup, Scenario, Unit
-from planner.scenario.values import name_key
 from viewer.editor.position import Piece, Position, models_left
 
 
 def position_of(scenario: Scenario) -> Position:
     pieces = [Piece(complex(*unit.at), tuple(map(_wounds_left, unit.models)), unit.shocked) for unit in scenario.units]
-    to_move = int(name_key(scenario.to_move or "") == name_key(scenario.sides[1].name))
-    return Position(scenario.round, to_move, tuple(side.score for side in scenario.sides), tuple(pieces))
+    return Position(scenario.round, scenario.side_to_move, tuple(side.score for side in scenario.sides), tuple(pieces))
 
 
 def at_position(scenario: Scenario, position: Position) -> Scenario:
