@@ -3,8 +3,9 @@
 from planner.jit.decorators import entry_point
 from planner.policies.script import script_command
 from planner.rules.board import Board
+from planner.rules.position import Phase
 from planner.rules.referee import carry_out
-from planner.rules.state import Phase, State
+from planner.rules.state import State
 
 
 @entry_point

@@ -19,9 +19,9 @@ from planner.jit.decorators import entry_point
 from planner.mcts.simulator import CHANCE, OVER
 from planner.mcts.tree import MOST_ACTIONS, Numbers
 from planner.policies.script import script_command
+from planner.rules.position import Phase
 from planner.rules.referee import carry_out
 from planner.rules.sequence import turns_left
-from planner.rules.state import Phase
 from planner.search.settings import FOR_BATTLES
 from planner.search.simulator import BattleSimulator
 from planner.search.turn_search import TurnSearch, new_simulator
@@ -34,26 +34,26 @@ TWO_SIDED = pyspiel.load_game("pig")  # the bot asks it only whether turns alter
 
 # The bot gets each step compiled, as our own search does.
 @entry_point
-def _listed(field: BattleSimulator, codes: Numbers) -> int:
-    return field.list_actions(codes)
+def _listed(game: BattleSimulator, codes: Numbers) -> int:
+    return game.list_actions(codes)
 
 
 @entry_point
-def _step(field: BattleSimulator, action: int) -> int:
+def _step(game: BattleSimulator, action: int) -> int:
     if action < 0:
-        field.restart()
-    elif field.actor() == CHANCE:
-        field.roll(action)
+        game.restart()
+    elif game.actor() == CHANCE:
+        game.roll(action)
     else:
-        field.apply(action)
-    return field.actor()
+        game.apply(action)
+    return game.actor()
 
 
 class SpielState(Evaluator):
     """As much of OpenSpiel's state as its bot uses, and the evaluator too. The bot clones only the root."""
 
     def __init__(self, battle: Battle, one_call: bool) -> None:
-        self.field, self.one_call = new_simulator(battle, battle.copy(seed=0), FOR_BATTLES), one_call
+        self.game, self.one_call = new_simulator(battle, FOR_BATTLES), one_call
         self.codes, self.scores, self.playouts = np.zeros(MOST_ACTIONS, np.int64), np.zeros(2), 0
         self.clone()
 
@@ -62,7 +62,7 @@ class SpielState(Evaluator):
         return self
 
     def apply_action(self, action: int) -> None:
-        self.actor = _step(self.field, action)
+        self.actor = _step(self.game, action)
 
     def current_player(self) -> int:
         return pyspiel.PlayerId.CHANCE if self.actor == CHANCE else self.actor
@@ -79,21 +79,22 @@ class SpielState(Evaluator):
     def prior(self, _: object) -> list[tuple[int, float]]:
         if self.is_chance_node():
             return self.chance_outcomes()
-        count = _listed(self.field, self.codes)
+        count = _listed(self.game, self.codes)
         return [(code, 1 / count) for code in self.codes[:count].tolist()]
 
     def evaluate(self, _: object = None) -> list[float]:
         self.playouts += 1
         if self.one_call:
-            self.field.play_out(self.playouts, self.scores)
+            self.game.play_out(self.playouts, self.scores)
             return self.scores.tolist()
         if self.is_chance_node():
             self.apply_action(self.playouts)
-        board, state = self.field.board, self.field.state
+        board, state = self.game.board, self.game.state
         last = turns_left(board, state) - FOR_BATTLES.horizon
         while state.phase != Phase.OVER and turns_left(board, state) > last:
             carry_out(board, state, script_command(board, state))
-        return [score := evaluate(self.field.playouts.evaluator, board, state), 1 - score]
+        evaluate(self.game.playouts.evaluator, board, state)
+        return self.game.playouts.evaluator.scores[:2].tolist()
 
     returns = evaluate
 

@@ -30,17 +30,17 @@ def measure(units: int) -> dict[str, float]:
     from planner import Battle, generate_scenario
     from planner.rules.state import copy_position
 
-    warming = Battle(generate_scenario(1), seed=0).copy(seed=0)
-    play_out(warming.board, warming.state)
+    play_out(*Battle(generate_scenario(1), seed=0).snapshot(seed=0))
     playing = setting_up = 0.0
     for seed in range(FIRST_SEED, FIRST_SEED + SCENARIOS):
         scenario, start = generate_scenario(units, seed=seed), time.process_time()
         opening = Battle(scenario, seed=seed)
         setting_up += time.process_time() - start
-        state, battles, start = opening.copy(seed=seed).state, 0, time.process_time()
+        (board, first), (_, state) = opening.snapshot(), opening.snapshot(seed=seed)
+        battles, start = 0, time.process_time()
         while (seconds := time.process_time() - start) < SECONDS_A_SCENARIO:
-            copy_position(opening.board, opening.state, state)
-            play_out(opening.board, state)
+            copy_position(board, first, state)
+            play_out(board, state)
             battles += 1
         playing += seconds / battles
     return {"battle": playing / SCENARIOS, "setup": setting_up / SCENARIOS, "bytes": psutil.Process().memory_info().rss}

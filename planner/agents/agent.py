@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, ClassVar
 from planner.errors import InputError
 
 if TYPE_CHECKING:
+    from planner.agents.solving import Solution, TurnRequest
+    from planner.pddl.plan import Plan
     from planner.rules.battle import Battle
     from planner.rules.orders import Order
 
@@ -60,3 +62,11 @@ class Agent(ABC):
 
         The battle is the agent's own copy, with dice of its own. `limit.time` is what is left for this turn.
         """
+
+    def propose_turn(self, battle: Battle, request: TurnRequest) -> Solution | None:
+        """The whole turn, before any dice. With none, `solve` has the agent play it through."""
+        return None
+
+    def takes_up_plan(self, battle: Battle, plan: Plan, limit: Limit) -> bool:
+        """Whether `choose` now plays this plan, and mends it if dice spoil it. If not, it is played as it stands."""
+        return False

@@ -10,8 +10,8 @@ from planner.clock import Deadline
 from planner.mcts.settings import Settings
 from planner.mcts.simulator import mix
 from planner.rules.battle import Battle
+from planner.rules.commands import Command
 from planner.rules.orders import Order
-from planner.rules.state import Command
 from planner.search.playouts import new_playouts
 from planner.search.settings import FOR_BATTLES, BattleSettings
 from planner.search.simulator import BattleSimulator
@@ -38,11 +38,11 @@ class BaselineAgent(Agent):
     def choose(self, battle: Battle, limit: Limit) -> Order:
         limit, orders = limit.or_usual(), self.orders_at_stake(battle)
         deadline = Deadline(limit.share(orders * share_of_time(battle)).time)
-        game = new_simulator(battle, battle.copy(seed=0), self.settings)
+        game = new_simulator(battle, self.settings)
         self.orders_given += 1
         playouts = limit.iterations and orders * limit.iterations
         command, reason = self.search(game, mix(self.seed, self.orders_given), deadline, playouts)
-        order = battle.roster.order(command)
+        order = battle.names.order(command)
         return replace(order, engine=self.engine, reason="; ".join([*objectives_reached(battle, order), reason]))
 
     def orders_at_stake(self, battle: Battle) -> int:

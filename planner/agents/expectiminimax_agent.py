@@ -9,7 +9,7 @@ from planner.clock import Deadline
 from planner.mcts.expectiminimax import MOST_DEPTH, SearchResult, new_stack, search_result
 from planner.mcts.pacing import batches
 from planner.policies.script import script_command
-from planner.rules.state import Command
+from planner.rules.commands import Command
 from planner.search.codes import decode
 from planner.search.line import deepen_on_battle, new_line
 from planner.search.simulator import BattleSimulator

@@ -6,7 +6,7 @@ from planner.mcts.flat import FLAT
 from planner.mcts.forest import Forest
 from planner.mcts.settings import Settings
 from planner.policies.script import script_command
-from planner.rules.state import Command
+from planner.rules.commands import Command
 from planner.search.codes import decode
 from planner.search.simulator import BattleSimulator, iterate_on_battle
 
@@ -19,7 +19,7 @@ class FlatAgent(BaselineAgent):
     def search(self, game: BattleSimulator, seed: int, deadline: Deadline, playouts: int | None) -> tuple[Command, str]:
         if deadline.passed:
             return script_command(game.board, game.start), NO_TIME
-        forest = Forest([game], iterate_on_battle, SETTINGS, 2, seed)
+        forest = Forest([game], iterate_on_battle, SETTINGS, game.board.team_count, seed)
         forest.run(None, 1)
         usual, *others = forest.candidates()  # the first playout goes to the script's order
         if not others:

@@ -5,7 +5,7 @@ from planner.pddl.plan import Plan
 from planner.policies.following import due_step, is_settled_by_plan
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
-from planner.rules.state import NOBODY
+from planner.rules.position import NOBODY
 from planner.search.forecast import compile_plan
 
 
@@ -22,10 +22,10 @@ class Follower:
         if not self.given:
             return None
         last = self.given[-1]
-        if last.action == "advance" and battle.state.roller != NOBODY:
+        if last.action == "advance" and battle.decision.roll is not None:
             return f"the advance of {last.unit} fell short"
         waiting = [order for order in self.waiting if order.action != "hold"]
-        counted_on = battle.state.roller != NOBODY or any(order.unit == last.unit for order in waiting)
+        counted_on = battle.decision.roll is not None or any(order.unit == last.unit for order in waiting)
         if last.action == "charge" and counted_on and not battle.unit(str(last.unit)).engaged:
             return f"the charge of {last.unit} failed"
         aims = [order.target for order in waiting if order.target]
@@ -46,13 +46,14 @@ class Follower:
 
     def due_hold(self, battle: Battle) -> Order | None:
         """A `hold` follows its unit's move."""
-        return next((hold for hold in self._holds(battle) if not self._is_ready(battle, hold.unit)), None)
+        return next((hold for hold in self._holds(battle) if not battle.unit(str(hold.unit)).ready), None)
 
     def due_order(self, battle: Battle) -> Order:
         """What the plan leaves open is the script's."""
-        if (index := due_step(battle.board, battle.state, self.compiled_plan)) != NOBODY:
+        board, state = battle.snapshot()
+        if (index := due_step(board, state, self.compiled_plan)) != NOBODY:
             return self.steps[index]
-        if not is_settled_by_plan(battle.state):
+        if not is_settled_by_plan(state):
             return script_order(battle)
         unit = battle.next_unit
         return next((hold for hold in self._holds(battle) if hold.unit == unit), Order("wait", unit))
@@ -61,7 +62,3 @@ class Follower:
         if battle.phase != "movement":
             return []
         return [order for order in self.waiting if order.action == "hold" and not battle.refusal(order)]
-
-    @staticmethod
-    def _is_ready(battle: Battle, unit: str | None) -> bool:
-        return bool(battle.state.units[battle.roster.unit(unit)].ready)

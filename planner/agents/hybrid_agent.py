@@ -12,6 +12,7 @@ from planner.agents.agent import Agent, Limit
 from planner.agents.follower import Follower
 from planner.agents.mcts_agent import MctsAgent
 from planner.agents.planner_agent import MOST_PLANS, PlannerAgent, for_plans, seconds_a_plan
+from planner.agents.solving import Solution, TurnRequest
 from planner.errors import OutOfMemory, OutOfTime, Unsolvable
 from planner.pddl.model.goals import goals_now
 from planner.pddl.plan import Plan
@@ -20,6 +21,7 @@ from planner.rules.orders import Order
 from planner.search.forecast import forecast
 
 SECOND_TRY_SHARE = 0.3  # of what is left, to come near goals that cannot be met
+SHARE_WITH_GOALS = 0.6  # of the time, for a plan that MCTS may have to improve on
 TRIALS = 400
 MIN_CHANCE = 0.5
 
@@ -45,7 +47,8 @@ class HybridAgent(Agent):
     ) -> None:
         self.min_chance, self.review, self.planning, self.min_plans = min_chance, review, planning, min_plans
         self.planner, self.mcts = PlannerAgent(), MctsAgent(**settings)
-        self.planner.playout_settings = for_plans(self.mcts.settings)
+        self.settings = self.mcts.settings
+        self.planner.playout_settings = for_plans(self.settings)
         self.begin(0)
 
     def begin(self, seed: int) -> None:
@@ -60,7 +63,7 @@ class HybridAgent(Agent):
         if battle.to_act != battle.turn[1]:
             return self.mcts.choose(battle, limit)
         if self.turn != battle.turn:
-            self.open_turn(battle, limit, lambda: self._plan(battle, limit.share(self.planning)))
+            self._open_turn(battle, limit, lambda: self._plan(battle, limit.share(self.planning)))
             if self._is_under_review(battle) and self._script_does_better(battle):
                 self._hand_over(battle, limit, "the script's moves do better than the plan's in playouts", None)
         elif self.follower and (cause := self.follower.departure(battle)):
@@ -70,7 +73,23 @@ class HybridAgent(Agent):
             order, self.handover = replace(order, handover=self.handover), None
         return order
 
-    def open_turn(self, battle: Battle, limit: Limit, make_plan: Callable[[], Plan]) -> None:
+    def propose_turn(self, battle: Battle, request: TurnRequest) -> Solution:
+        limit, start = request.limit, clock.now()
+        self.mcts.workers = request.workers or self.mcts.workers
+        planning = request.within(limit.share(SHARE_WITH_GOALS if goals_now(battle) else 1))
+        self._open_turn(battle, limit, lambda: self.planner.propose_turn(battle, planning).plan)
+        if self.follower:
+            return Solution(self.follower.plan)
+        return self.mcts.search_turn(battle, request.within(limit.after(clock.now() - start)), self.handover)
+
+    def takes_up_plan(self, battle: Battle, plan: Plan, limit: Limit) -> bool:
+        if plan.engine == "mcts":
+            return False
+        self.review = False
+        self._open_turn(battle, limit, lambda: plan)
+        return True
+
+    def _open_turn(self, battle: Battle, limit: Limit, make_plan: Callable[[], Plan]) -> None:
         """Afterwards either `follower` has the plan, or `handover` says why MCTS is to play."""
         self.turn, self.handover, start = battle.turn, None, clock.now()
         try:

@@ -5,21 +5,28 @@ from dataclasses import replace
 from typing import Any
 
 from planner.agents.agent import Agent, Limit
+from planner.agents.solving import Solution, TurnRequest, orders_given
 from planner.clock import Deadline
 from planner.cores import default_workers
 from planner.mcts.forest import Analysis
+from planner.pddl.model.goals import goals_now
+from planner.pddl.plan import Plan
+from planner.policies.rehearsal import rehearse
 from planner.rules.battle import Battle
-from planner.rules.board import army, includes
+from planner.rules.board import army
 from planner.rules.orders import Order
-from planner.rules.state import Phase
-from planner.rules.what_if import set_down
+from planner.rules.position import Phase, on_table
+from planner.rules.sequence import later_phases
+from planner.rules.table.units import objectives_at
 from planner.scenario.schema import Goal
+from planner.search.forecast import forecast
 from planner.search.playouts import new_playouts
 from planner.search.settings import FOR_BATTLES
 from planner.search.turn_search import Heuristic, TurnSearch
 
 REPEATABLE_TREES = 2  # under an iteration limit, whatever the number of workers
 VOTING_TREES = 8
+ROLLED_TRIES = 5
 # How a turn's time is shared among the orders still to give. Of those in later phases, only some will need any.
 THOUGHT = {Phase.MOVEMENT: 1.0, Phase.PSYCHIC: 0.1, Phase.SHOOTING: 0.2, Phase.CHARGE: 0.4, Phase.FIGHT: 0.1}
 NEEDED = {Phase.PSYCHIC: 0.1, Phase.SHOOTING: 0.6, Phase.CHARGE: 0.3, Phase.FIGHT: 0.1}
@@ -44,11 +51,35 @@ class MctsAgent(Agent):
             self.take_over(battle, limit)
         return self.next_order(battle, limit)
 
+    def propose_turn(self, battle: Battle, request: TurnRequest) -> Solution:
+        self.workers = request.workers or self.workers
+        self.take_over(battle, request.limit, goals=goals_now(battle))
+        return self.search_turn(battle, request)
+
+    def search_turn(self, battle: Battle, request: TurnRequest, handover: str | None = None) -> Solution:
+        """MCTS guards a goal against a bad roll only once it has seen one, which average dice never show it.
+
+        So for goals it also plays the turn with real dice, and the orders likeliest to meet them are kept.
+        """
+        goals, seed, tries = goals_now(battle), request.seed, []
+        lucks = [None, *range(seed, seed + ROLLED_TRIES)] if goals else [None]
+        for luck in lucks:
+            self.analyses = []
+            given = orders_given(battle.copy(seed=luck), self, request.within(request.limit.share(1 / len(lucks))))
+            orders = [each.order for each in rehearse(battle.copy(), given) if not each.refusal]
+            tries.append((orders, self.analyses))
+        if goals:
+            tries.sort(key=lambda each: -forecast(battle, each[0], goals, seed=seed).all_goals)
+        orders, analyses = tries[0]
+        orders[:1] = [replace(order, handover=handover) for order in orders[:1]]
+        value = analyses[0].candidates[0].value if analyses else None
+        return Solution(Plan(orders, "best-found", value, engine="mcts", handover=handover), analyses)
+
     def take_over(
         self, battle: Battle, limit: Limit, plan: Sequence[Order] | None = None, goals: Sequence[Goal] = ()
     ) -> None:
         trees = VOTING_TREES if self.settings.dice == "vote" else REPEATABLE_TREES if limit.iterations else self.workers
-        seed, trees = self.seed + 2 * battle.round + battle.turn[1], self.settings.trees or trees
+        seed, trees = self.seed + len(battle.score) * battle.round + battle.turn[1], self.settings.trees or trees
         self.search = TurnSearch(
             battle, self.settings, trees=trees, seed=seed, plan=plan, goals=goals, heuristic=self.evaluate
         )
@@ -68,12 +99,10 @@ class MctsAgent(Agent):
 
 
 def share_of_time(battle: Battle) -> float:
-    phase, units = Phase(battle.state.phase), [battle.state.units[unit] for unit in army(battle.board, battle.to_act)]
-    now = THOUGHT[phase] * sum(bool(unit.ready) for unit in units)
-    later = sum(THOUGHT[each] * NEEDED[each] for each in NEEDED if each > phase) * sum(
-        unit.models > 0 for unit in units
-    )
-    return float(0.95 * THOUGHT[phase] / (now + later))
+    board, state = battle.snapshot()
+    thought, units = THOUGHT[Phase(state.phase)], [state.units[unit] for unit in army(board, battle.to_act)]
+    later = sum(THOUGHT[each] * NEEDED[each] for each in later_phases(board, state))
+    return float(0.95 * thought / sum(thought * unit.ready + later * on_table(unit) for unit in units))
 
 
 def _reason(battle: Battle, analysis: Analysis[Order]) -> str:
@@ -89,7 +118,5 @@ def _reason(battle: Battle, analysis: Analysis[Order]) -> str:
 def objectives_reached(battle: Battle, order: Order) -> list[str]:
     if order.to is None:
         return []
-    there, unit = battle.copy(), battle.roster.unit(order.unit)
-    set_down(there.board, there.state, unit, *order.to)
-    held = there.state.units[unit].objectives
-    return [f"reaches {name}" for index, name in enumerate(battle.roster.objectives) if includes(held, index)]
+    touched = objectives_at(battle.snapshot()[0], battle.names.unit(order.unit), *order.to)
+    return [f"reaches {name}" for name in battle.names.objectives_in(touched)]

@@ -4,7 +4,6 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from planner.agents.hybrid_agent import HybridAgent
 from planner.agents.registry import keywords, make_agent
 from planner.mcts.settings import Settings
 
@@ -26,7 +25,7 @@ def options_of(name: str) -> list[Option]:
         for key, (hint, default) in keywords(type(agent)).items()
         if key not in FOR_PYTHON_ONLY
     ]
-    settings = getattr(agent.mcts if isinstance(agent, HybridAgent) else agent, "settings", None)
+    settings = getattr(agent, "settings", None)
     if isinstance(settings, Settings):
         fields, own = type(settings).model_fields, {option.name for option in options}
         keys = [key for key in agent.setting_names or fields if key not in own]

@@ -9,13 +9,14 @@ from pydantic import Field
 from planner.agents.agent import Agent, Limit
 from planner.agents.follower import Follower
 from planner.agents.script_agent import script_order
+from planner.agents.solving import Solution, TurnRequest
 from planner.clock import Deadline
 from planner.errors import OutOfMemory, OutOfTime, Unsolvable
 from planner.pddl.model.goals import goals_now
 from planner.pddl.model.weights import Weights
 from planner.pddl.optimise.anytime import Budget
 from planner.pddl.plan import Plan
-from planner.pddl.turn import plan_within
+from planner.pddl.turn import plan_turn, plan_within
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
 from planner.search.settings import FOR_BATTLES, BattleSettings
@@ -81,6 +82,19 @@ class PlannerAgent(Weights, Agent):
         self.follower = follower
         return follower.next_order(battle) if follower else replace(script_order(battle), handover="no time to plan")
 
+    def propose_turn(self, battle: Battle, request: TurnRequest) -> Solution:
+        seconds, subproblems = request.limit.time, request.limit.iterations
+        plan = plan_turn(
+            battle,
+            seconds=seconds,
+            iterations=subproblems,
+            seed=request.seed,
+            workers=request.workers,
+            weights=self,
+            progress=request.progress,
+        )
+        return Solution(plan)
+
     def plan(self, battle: Battle, limit: Limit, *, soft_goals: bool = False) -> Plan:
         plans = self.plans if battle.phase == "movement" and not (self._has_begun(battle) or soft_goals) else 1
         deadline, enough = Deadline(limit.time), seconds_a_plan(battle)
@@ -109,5 +123,5 @@ class PlannerAgent(Weights, Agent):
 
 
 def seconds_a_plan(battle: Battle) -> float:
-    living = sum(battle.unit(unit.name).models > 0 for unit in battle.scenario.sides[battle.to_act].units)
+    living = sum(unit.models > 0 for unit in battle.army(battle.to_act))
     return max(SECONDS_A_UNIT * living, LEAST_SECONDS)

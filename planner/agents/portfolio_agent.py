@@ -8,9 +8,8 @@ from planner.agents.baseline import NO_CHOICE, BaselineAgent
 from planner.clock import Deadline
 from planner.mcts.pacing import batches
 from planner.rules.battle import Battle
-from planner.rules.board import army
+from planner.rules.commands import Command
 from planner.rules.sequence import next_unit
-from planner.rules.state import Command
 from planner.search.portfolio import Assignment, PortfolioSearch, command_by
 from planner.search.portfolio_scripts import Script
 from planner.search.simulator import BattleSimulator
@@ -33,7 +32,7 @@ class PortfolioAgent(BaselineAgent):
         self.turn: tuple[int, int] | None = None
 
     def orders_at_stake(self, battle: Battle) -> int:
-        return max(sum(bool(battle.state.units[unit].ready) for unit in army(battle.board, battle.to_act)), 1)
+        return max(sum(unit.ready for unit in battle.army(battle.to_act)), 1)
 
     def search(self, game: BattleSimulator, seed: int, deadline: Deadline, playouts: int | None) -> tuple[Command, str]:
         state = game.start

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from planner.agents.agent import Agent, Limit
 from planner.rules.battle import Battle
-from planner.rules.choices import legal_commands
 from planner.rules.orders import Order
+from planner.rules.referee import legal_commands
 
 
 class RandomAgent(Agent):
@@ -19,5 +19,5 @@ class RandomAgent(Agent):
         self._random.seed(seed)
 
     def choose(self, battle: Battle, limit: Limit) -> Order:
-        order = battle.roster.order(self._random.choice(legal_commands(battle.board, battle.state)))
+        order = battle.names.order(self._random.choice(legal_commands(*battle.snapshot())))
         return replace(order, engine="random")

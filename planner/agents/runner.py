@@ -1,5 +1,6 @@
 """Agents play a battle, with the referee between them."""
 
+import json
 import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -12,11 +13,11 @@ from planner.agents.registry import make_agent
 from planner.errors import AgentFailed, InputError, WarplanError
 from planner.rules.battle import Battle
 from planner.rules.dice import dice_state
-from planner.rules.missions.scoring import points_on_offer, scores_in_command_phase
-from planner.rules.orders import Order
+from planner.rules.orders import ACTIONS, Order
 from planner.scenario.schema import Scenario
+from planner.scenario.teams import leaders
 
-SHARE_IN_ENEMY_TURN = 0.1  # of a turn's time, for an agent's fights
+SHARE_IN_ENEMY_TURN = 0.1  # of a turn's time, for an agent's fights in another side's
 END_PHASE = Order("end-phase")
 
 
@@ -34,14 +35,19 @@ class Result:
     """A finished battle. `scores` has the score at the end of each round, by the round's number."""
 
     battle: Battle
-    efforts: tuple[Effort, Effort]
-    scores: dict[int, tuple[int, int]]
+    efforts: tuple[Effort, ...]
+    scores: dict[int, tuple[int, ...]]
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The numbers of the sides in the team that won; none for a draw."""
+        best, *tied = leaders(self.battle.scenario.teams, self.battle.score)
+        return () if tied else best.sides
 
     @property
     def winner(self) -> int | None:
-        """The number of the side that won, or None for a draw."""
-        first, second = self.battle.score
-        return None if first == second else int(second > first)
+        """The first of the `winners`."""
+        return next(iter(self.winners), None)
 
 
 def play_battle(
@@ -58,22 +64,26 @@ def play_battle(
     `progress` is called with the number of turns played and the number in all.
     """
     if isinstance(agents, str) or len(agents) != len(scenario.sides):
-        raise InputError('a battle needs two agents, one for each side, such as ["script", "random"]')
+        sides = len(scenario.sides)
+        example = json.dumps(["script"] * (sides - 1) + ["random"])
+        raise InputError(f"this battle needs {sides} agents, one for each side, such as {example}")
     players = [make_agent(agent) if isinstance(agent, str) else agent for agent in agents]
     names = [agent if isinstance(agent, str) else type(agent).__name__ for agent in agents]
     battle = Battle(scenario, seed=seed, record=record)
     for side, player in enumerate(players):
         with _blaming(battle, side, names[side]):
             player.begin(dice_state(seed, side + 1))
-    efforts, scores = (Effort(), Effort()), {}
-    turns = 2 * (scenario.rounds - battle.round + 1) - battle.turn[1]
+    efforts, scores = tuple(Effort() for _ in players), {}
+    turns = battle.turns_left
     for turn in range(turns):
         if progress:
             progress(turn, turns)
-        number, side = battle.turn
+        number = battle.round
         play_turn(battle, players, limit, seed=seed, efforts=efforts, names=names)
-        if side == 1:  # the first side's next command phase has been played, and its points belong to that round
-            scores[number] = battle.score[0] - _just_scored(battle), battle.score[1]
+        if battle.over or battle.round > number:
+            # The first side's next command phase has been played, and its points belong to that round.
+            early = battle.points_on_offer(0) if battle.scores_in_command_phase() else 0
+            scores[number] = battle.score[0] - early, *battle.score[1:]
     return Result(battle, efforts, scores)
 
 
@@ -83,12 +93,12 @@ def play_turn(
     limit: Limit,
     *,
     seed: int = 0,
-    efforts: tuple[Effort, Effort] | None = None,
+    efforts: tuple[Effort, ...] | None = None,
     names: Sequence[str] | None = None,
-) -> tuple[Effort, Effort]:
+) -> tuple[Effort, ...]:
     """Play the rest of this turn, adding to `efforts`. The dice of the agents' copies follow `seed`."""
-    efforts, names = efforts or (Effort(), Effort()), names or [type(agent).__name__ for agent in agents]
-    turn, asked, spent, idle = battle.turn, 0, [0.0, 0.0], 0
+    efforts, names = efforts or tuple(Effort() for _ in agents), names or [type(agent).__name__ for agent in agents]
+    turn, asked, spent, idle = battle.turn, 0, [0.0] * len(agents), 0
     while battle.turn == turn and not battle.over:
         if battle.next_unit is None:
             battle.apply(END_PHASE)
@@ -103,8 +113,8 @@ def play_turn(
             if not isinstance(order, Order):
                 raise InputError(f"`choose` must return an Order, not {order!r}")
             battle.apply(order)
-            idle = idle + 1 if order.action == "hold" else 0  # the one order that a unit can be given again
-            if idle > len(battle.roster.units) * len(battle.roster.objectives):
+            idle = 0 if ACTIONS[order.action].row.once else idle + 1
+            if idle > len(battle.names.units) * len(battle.names.objectives):
                 raise InputError(f"{order}: it repeats orders that change nothing")
         spent[side] += seconds
         _count(efforts[side], order, seconds, names[side])
@@ -120,12 +130,6 @@ def _count(effort: Effort, order: Order, seconds: float, name: str) -> None:
     effort.handovers += order.handover is not None
     if order.phase:
         effort.orders[order.engine or name] += 1
-
-
-def _just_scored(battle: Battle) -> int:
-    if battle.over or not scores_in_command_phase(battle.board, 0, battle.round):
-        return 0
-    return int(points_on_offer(battle.board, battle.state, 0))
 
 
 @contextmanager

@@ -10,7 +10,6 @@ from planner.pddl.model.goals import goals_now, is_met
 from planner.rules.battle import Battle
 from planner.rules.board import army
 from planner.rules.dice import dice_state
-from planner.rules.missions.scoring import points_on_offer
 from planner.rules.orders import Order
 
 
@@ -27,18 +26,21 @@ class _Trial(Battle):
 def play_single_turn(job: Job, agents: Sequence[Agent], *, record: bool = False) -> tuple[Battle, Outcome]:
     battle = _Trial(job.scenario, record=record)  # the opening shock tests get average dice: one position for all
     start, side = battle.copy(), battle.turn[1]
-    battle.state.average, battle.state.dice = False, dice_state(job.seed)
+    battle.use_dice(job.seed)
     for each, agent in enumerate(agents):
         agent.begin(dice_state(job.seed, each + 1))
     play_turn(battle, agents, job.limit, seed=job.seed, names=job.agents)
     end = battle.ending or battle
     return battle, Outcome(
-        points_on_offer=int(points_on_offer(end.board, end.state, side)),
-        enemy_points_lost=_army_points(start, 1 - side) - _army_points(end, 1 - side),
+        points_on_offer=end.points_on_offer(side),
+        enemy_points_lost=sum(
+            _army_points(start, each) - _army_points(end, each) for each in job.scenario.opponents(side)
+        ),
         own_points_lost=_army_points(start, side) - _army_points(end, side),
         goals={str(goal): is_met(goal, end, side) for goal in goals_now(start)},
     )
 
 
 def _army_points(battle: Battle, side: int) -> float:
-    return sum(float(points_left(battle.board, battle.state, unit)) for unit in army(battle.board, side))
+    board, state = battle.snapshot()
+    return sum(float(points_left(board, state, unit)) for unit in army(board, side))

@@ -4,7 +4,7 @@ import sys
 
 from planner.agents.agent import Limit
 from planner.agents.registry import make_agent
-from planner.agents.solving import solve_turn
+from planner.agents.solving import TurnRequest, solve_turn
 from planner.arena.workers.worker import Replies, serve
 from planner.cli.commands.solve import first_turn
 from planner.cli.plan_output import verdict
@@ -15,14 +15,13 @@ from planner.scenario.schema import Scenario
 from viewer.editor.callbacks import Answer, Failure
 
 
-def _answer(request: tuple[Scenario, str, Limit, int], replies: Replies) -> None:
-    scenario, spec, limit, seed = request
+def _answer(question: tuple[Scenario, str, Limit, int], replies: Replies) -> None:
+    scenario, spec, limit, seed = question
     try:
         agent, battle = make_agent(spec), Battle(scenario, record=True)
         replies.send("thinking", None)
-        plan = solve_turn(
-            battle.copy(), agent, spec, limit, seed=seed, progress=lambda value: replies.send("value", value)
-        ).plan
+        request = TurnRequest(spec, limit, seed, progress=lambda value: replies.send("value", value))
+        plan = solve_turn(battle.copy(), agent, request).plan
         rehearse(battle, plan.orders)
     except WarplanError as error:
         replies.send("done", Failure(str(error)))

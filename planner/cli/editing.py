@@ -7,10 +7,7 @@ from queue import Empty
 from planner.agents.agent import Limit
 from planner.arena.workers.process import WorkerProcess
 from planner.jit.decorators import COMPILING_NOTICE
-from planner.rules.orders import Names
-from planner.rules.replays.recorder import Recorder
-from planner.rules.setup import build_board, opening_state
-from planner.rules.state import Unit
+from planner.rules.replays.preview import Preview
 from planner.scenario.editing.open_file import OpenFile
 from planner.scenario.editing.positions import at_position, place_refusal, position_of
 from planner.scenario.schema import MOST_SCORE, Scenario
@@ -31,13 +28,10 @@ class TableRules:
     most_score = MOST_SCORE
 
     def __init__(self, scenario: Scenario) -> None:
-        self._scenario, self._roster = scenario, Names(scenario, build_board(scenario))
+        self._scenario, self._preview = scenario, Preview(scenario)
 
     def survey(self, position: Position) -> Survey:
-        scenario = at_position(self._scenario, position)
-        state = opening_state(scenario, self._roster.board)
-        notes = [self._notes(unit) for unit in state.units[: len(position.pieces)]]
-        return Survey(Recorder(scenario, self._roster, state).replay(), notes)
+        return Survey(*self._preview.of(at_position(self._scenario, position)))
 
     def refusal(self, position: Position, unit: int) -> str | None:
         return place_refusal(at_position(self._scenario, position), unit)
@@ -45,11 +39,6 @@ class TableRules:
     def casualty_order(self, unit: int) -> list[int]:
         groups = self._scenario.units[unit].models
         return sorted(range(len(groups)), key=lambda index: (groups[index].character, -index))
-
-    def _notes(self, unit: Unit) -> list[str]:
-        facts = {"battle-shocked": unit.shocked, "engaged": unit.engagements, "in cover": unit.in_cover}
-        objectives = {f"on {name}": unit.objectives >> index & 1 for index, name in enumerate(self._roster.objectives)}
-        return [note for note, holds in (facts | objectives).items() if holds]
 
 
 class BackgroundSolver:

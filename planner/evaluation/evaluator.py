@@ -1,17 +1,21 @@
-"""How a battle stands at the start of a turn, as the first side's score from 0 to 1."""
+"""How a battle stands at the start of a turn, as each team's score. The scores add up to 1."""
 
 import math
 from typing import Annotated
 
 from planner.evaluation.features import FEATURE_COUNT, MOVE, Features, read_features
-from planner.jit.decorators import entry_point
+from planner.jit.decorators import entry_point, jitable
 from planner.jit.records import Record
 from planner.rules.board import Board
+from planner.rules.missions.mission import Moment
+from planner.rules.missions.scoring import scores_at
+from planner.rules.position import Phase
 from planner.rules.sequence import turns_left
-from planner.rules.state import Phase, State
+from planner.rules.state import State
+from planner.scenario import limits
 
-SURE = 0.9  # an unfinished battle scores no further than this from a draw, as a share of a win
-WIDE_MARGIN = 30.0
+SURE = 0.9  # of the score is for the result, or its chance; so an unfinished battle never counts as a win
+WIDE_MARGIN = 15.0  # in a finished battle, the margin that makes the rest of the score e to 1
 FITTED_TURNS = 9  # with more left than this, weights grow in proportion to them, and scale with their root
 
 
@@ -26,20 +30,45 @@ class Evaluator(Record):
     stages: Annotated[list[Stage], 2 * FITTED_TURNS]  # scoring in the command phase, and then at the end of the turn
     features_used: int
     features: Features
+    points: Annotated[list[float], limits.SIDES]  # that each team has, and should gain on the others
+    scores: Annotated[list[float], limits.SIDES]
 
 
 @entry_point
-def evaluate(evaluator: Evaluator, board: Board, state: State) -> float:
-    margin = float(state.score[0] - state.score[1])
-    if state.phase == Phase.OVER:
-        won = (margin > 0) - (margin < 0)
-        return 0.5 + (SURE * won + (1 - SURE) * math.tanh(margin / WIDE_MARGIN)) / 2
-    turns = min(turns_left(board, state), FITTED_TURNS)
-    stage = evaluator.stages[board.scores_at_end_of_turn * FITTED_TURNS + turns - 1]
-    stretch = turns_left(board, state) / turns
-    read_features(board, state, evaluator.features, evaluator.features_used)
-    for feature in range(evaluator.features_used):
-        growth = 1.0 if feature == MOVE else stretch
-        margin += (1 - 2 * state.side) * growth * stage.weights[feature] * evaluator.features.values[feature]
-    scale = stage.scale * math.sqrt(stretch) * max(evaluator.features.values[MOVE], 1.0)
-    return 0.5 + SURE * math.tanh(margin / (2 * scale)) / 2
+def evaluate(evaluator: Evaluator, board: Board, state: State) -> None:
+    """Fill in `evaluator.scores`."""
+    teams, points, scores = board.team_count, evaluator.points, evaluator.scores
+    for team in range(teams):
+        points[team] = 0.0
+    for side in range(board.side_count):
+        points[board.sides[side].team] += state.score[side]
+    over = state.phase == Phase.OVER
+    scale = WIDE_MARGIN if over else _add_margins_to_come(evaluator, board, state)
+    highest, total, leaders = -math.inf, 0.0, 0
+    for team in range(teams):
+        highest = max(highest, points[team])
+    for team in range(teams):  # a softmax, which for two teams is the logistic curve
+        scores[team] = math.exp((points[team] - highest) / scale)
+        total, leaders = total + scores[team], leaders + (points[team] == highest)
+    for team in range(teams):
+        share, won = scores[team] / total, (points[team] == highest) / leaders
+        scores[team] = SURE * won + (1 - SURE) * share if over else SURE * share + (1 - SURE) / teams
+
+
+@jitable
+def _add_margins_to_come(evaluator: Evaluator, board: Board, state: State) -> float:
+    """Returns the scale. The weights are fitted to two sides, as the side to move sees them.
+
+    With more teams, each is set against all the others as though it were to move. A lead then counts once for a team
+    and once against its rivals, so half of it is taken.
+    """
+    left = math.ceil(2 * turns_left(board, state) / board.side_count)
+    turns, features = min(left, FITTED_TURNS), evaluator.features
+    stage = evaluator.stages[scores_at(board, Moment.END_OF_TURN, 0, 1) * FITTED_TURNS + turns - 1]
+    for team in range(board.team_count):
+        if board.team_count > 2 or team == board.sides[state.side].team:
+            read_features(board, state, team, features, evaluator.features_used)
+            for feature in range(evaluator.features_used):
+                weight = stage.weights[feature] * (1.0 if feature == MOVE else left / turns)
+                evaluator.points[team] += weight * features.values[feature] / (2 if board.team_count > 2 else 1)
+    return stage.scale * math.sqrt(left / turns) * max(features.values[MOVE], 1.0)

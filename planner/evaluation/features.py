@@ -1,4 +1,4 @@
-"""The features by which a position is judged. Each is in victory points, as the side whose turn it is sees it."""
+"""The features by which a position is judged. Each is in victory points, as one team sees it."""
 
 from typing import Annotated
 
@@ -9,6 +9,7 @@ from planner.jit.decorators import entry_point, jitable
 from planner.jit.records import Record
 from planner.rules.board import Board
 from planner.rules.missions.scoring import control_of
+from planner.rules.position import on_table
 from planner.rules.state import State
 
 POINTS_A_CONTROL = 20.0  # army points that count for as much at an objective as one point of control
@@ -40,30 +41,30 @@ class Features(Record):
 @jitable
 def stake(board: Board) -> float:
     """The victory points to be had in a round."""
-    points = board.kill_points * board.unit_count / (2 * board.rounds)
+    points = board.mission.kill_points * board.unit_count / (board.side_count * board.mission.rounds)
     for objective in range(board.objective_count):
         points += board.objectives[objective].points
     return points
 
 
 @entry_point
-def read_features(board: Board, state: State, features: Features, count: int) -> None:
+def read_features(board: Board, state: State, team: int, features: Features, count: int) -> None:
     """The first `count` of them. Those past the rough ones take several times as long."""
-    _read_armies(board, state, features)
-    features.values[NEARNESS] = _nearness(board, state)
+    _read_armies(board, state, team, features)
+    features.values[NEARNESS] = _nearness(board, state, team)
     if count > ROUGH_COUNT:
-        take_tallies(board, state, features.tallies)
+        take_tallies(board, state, team, features.tallies)
         _read_tallies(board, features)
 
 
 @jitable
-def _read_armies(board: Board, state: State, features: Features) -> None:
+def _read_armies(board: Board, state: State, team: int, features: Features) -> None:
     points_lead, points, reach_lead, reach = 0.0, 1.0, 0.0, 1.0
     for index in range(board.unit_count):
-        unit, ours = state.units[index], 1 if board.profiles[index].side == state.side else -1
+        unit, ours = state.units[index], 1 if board.profiles[index].team == team else -1
         left = points_left(board, state, index)
         points_lead, points = points_lead + ours * left, points + left
-        if unit.models > 0 and unit.engagements == 0:
+        if on_table(unit) and unit.engagements == 0:
             inches = unit.move * strength(board, state, index)
             reach_lead, reach = reach_lead + ours * inches, reach + inches
     features.values[MOVE] = stake(board)
@@ -72,16 +73,16 @@ def _read_armies(board: Board, state: State, features: Features) -> None:
 
 
 @jitable
-def _nearness(board: Board, state: State) -> float:
+def _nearness(board: Board, state: State, team: int) -> float:
     nearness = 0.0
     for objective in range(board.objective_count):
         lead, total = 0.0, 1.0
         for index in range(board.unit_count):
             unit = state.units[index]
-            if unit.models > 0:
+            if on_table(unit):
                 away = turns_to_reach(board, state, index, unit.x, unit.y, objective)
                 pull = (control_of(unit) + points_left(board, state, index) / POINTS_A_CONTROL) / (1 + 2 * away**2)
-                lead, total = lead + (pull if board.profiles[index].side == state.side else -pull), total + pull
+                lead, total = lead + (pull if board.profiles[index].team == team else -pull), total + pull
         nearness += board.objectives[objective].points * lead / total
     return nearness
 
@@ -95,7 +96,9 @@ def _read_tallies(board: Board, features: Features) -> None:
         lead = (ours.army[tally] - theirs.army[tally]) / (ours.army[tally] + theirs.army[tally] + TINY)
         values[FIRST_OF_ARMIES + tally] = values[MOVE] * lead
         if tally == Army.SURVIVING_POINTS:
-            values[KILLS] = board.kill_points * (ours.army[Army.UNITS.value] + theirs.army[Army.UNITS.value]) * lead
+            values[KILLS] = (
+                board.mission.kill_points * (ours.army[Army.UNITS.value] + theirs.army[Army.UNITS.value]) * lead
+            )
     for objective in range(board.objective_count):
         points = board.objectives[objective].points
         for tally in range(OBJECTIVE_TALLIES):

@@ -1,6 +1,6 @@
-"""Who should outlast the next attacks, and what each side can bring to each objective.
+"""Who should outlast the next attacks, and what each team can bring to each objective.
 
-"We" are the side whose turn it is.
+"We" are one team, and "they" are all the others.
 """
 
 from enum import IntEnum
@@ -10,7 +10,8 @@ from planner.heuristics.assignment import USUAL_ADVANCE
 from planner.heuristics.threat import points_left, strength, threat_next_turn
 from planner.jit.decorators import jitable
 from planner.jit.records import Record
-from planner.rules.board import UNITS, Board, army, enemies, includes
+from planner.rules.board import UNITS, Board, enemies, includes, team_enemies, team_units
+from planner.rules.position import on_table
 from planner.rules.state import State
 from planner.rules.table.geometry import length
 from planner.rules.table.units import gap, sees
@@ -52,7 +53,7 @@ ARMY_TALLIES, OBJECTIVE_TALLIES = len(Army), len(AtObjective)
 
 
 class Tally(Record):
-    """Of one side."""
+    """Ours, or theirs."""
 
     army: Annotated[list[float], ARMY_TALLIES]
     objectives: Annotated[list[float], limits.OBJECTIVES * OBJECTIVE_TALLIES]
@@ -68,7 +69,7 @@ class Tallies(Record):
 
 
 @jitable
-def take_tallies(board: Board, state: State, tallies: Tallies) -> None:
+def take_tallies(board: Board, state: State, team: int, tallies: Tallies) -> None:
     for unit in range(board.unit_count):
         tallies.survival[unit] = 1.0
     for theirs in range(2):
@@ -76,14 +77,14 @@ def take_tallies(board: Board, state: State, tallies: Tallies) -> None:
             tallies.teams[theirs].army[index] = 0.0
         for index in range(board.objective_count * OBJECTIVE_TALLIES):
             tallies.teams[theirs].objectives[index] = 0.0
-        for unit in army(board, state.side ^ theirs):
-            if state.units[unit].models > 0:
+        for unit in team_enemies(board, team) if theirs else team_units(board, team):
+            if on_table(state.units[unit]):
                 _attack(board, state, unit, tallies, tallies.teams[theirs])
     for theirs in range(2):
-        for unit in army(board, state.side ^ theirs):
-            if state.units[unit].models > 0:
+        for unit in team_enemies(board, team) if theirs else team_units(board, team):
+            if on_table(state.units[unit]):
                 _count_army(board, state, unit, tallies.survival[unit], tallies.teams[theirs])
-                _count_at_objectives(board, state, unit, tallies, tallies.teams[theirs])
+                _count_at_objectives(board, state, unit, tallies, theirs)
 
 
 @jitable
@@ -92,7 +93,7 @@ def _attack(board: Board, state: State, unit: int, tallies: Tallies, tally: Tall
     profile, squares, points, fire, melee = board.profiles[unit], TINY, TINY, 0.0, 0.0
     for enemy in enemies(board, unit):
         tallies.threat[enemy] = 0.0
-        if state.units[enemy].models > 0:
+        if on_table(state.units[enemy]):
             left, distance = points_left(board, state, enemy), gap(board, state, unit, enemy)
             points += left
             fire, melee = fire + left * profile.firepower[enemy], melee + left * profile.melee_power[enemy]
@@ -117,10 +118,10 @@ def _count_army(board: Board, state: State, unit: int, survival: float, tally: T
 
 
 @jitable
-def _count_at_objectives(board: Board, state: State, index: int, tallies: Tallies, tally: Tally) -> None:
+def _count_at_objectives(board: Board, state: State, index: int, tallies: Tallies, theirs: int) -> None:
     unit, survival, points = state.units[index], tallies.survival[index], points_left(board, state, index)
-    control, melee = _likely_control(board, state, index), _mean_melee(board, state, index)
-    pulls, at = _measure_ways(board, state, index, tallies), tally.objectives
+    control, melee = _likely_control(board, state, index, theirs == 0), _mean_melee(board, state, index)
+    pulls, at = _measure_ways(board, state, index, tallies), tallies.teams[theirs].objectives
     for objective in range(board.objective_count):
         first, way = objective * OBJECTIVE_TALLIES, tallies.way[objective]
         drawn, beyond = tallies.pull[objective] / pulls, max(way - unit.move, 0.0)
@@ -159,9 +160,9 @@ def _measure_ways(board: Board, state: State, index: int, tallies: Tallies) -> f
 
 
 @jitable
-def _likely_control(board: Board, state: State, index: int) -> float:
+def _likely_control(board: Board, state: State, index: int, ours: bool) -> float:
     unit, profile = state.units[index], board.profiles[index]
-    if profile.side == state.side:
+    if ours:
         return unit.control * (SHOCKED if unit.shocked else 1.0)
     return unit.control * (RALLY if unit.shocked or 2 * unit.wounds <= profile.wounds else 1.0)
 
@@ -171,4 +172,4 @@ def _mean_melee(board: Board, state: State, unit: int) -> float:
     profile, total = board.profiles[unit], 0.0
     for enemy in enemies(board, unit):
         total += profile.melee_power[enemy]
-    return total * strength(board, state, unit) / board.army_size[1 - profile.side]
+    return total * strength(board, state, unit) / len(enemies(board, unit))

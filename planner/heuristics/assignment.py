@@ -4,9 +4,10 @@ from typing import Annotated
 
 from planner.jit.decorators import jitable
 from planner.jit.records import Record
-from planner.rules.board import UNITS, Board, army
+from planner.rules.board import UNITS, Board, army, team_enemies
 from planner.rules.missions.scoring import control_of
-from planner.rules.state import NOBODY, State
+from planner.rules.position import NOBODY, on_table
+from planner.rules.state import State
 from planner.rules.table.geometry import length
 from planner.scenario import limits
 from planner.scenario.schema import OBJECTIVE_RADIUS
@@ -39,9 +40,9 @@ def assign_errands(board: Board, state: State, errands: Errands) -> None:
     for objective in range(board.objective_count):
         errands.wanted[objective], errands.sent[objective] = board.objectives[objective].points, 0
         errands.opposition[objective] = errands.threatened[objective] = 0
-        for enemy in army(board, 1 - state.side):
+        for enemy in team_enemies(board, board.sides[state.side].team):
             unit = state.units[enemy]
-            if unit.models > 0:
+            if on_table(unit):
                 turns = turns_to_reach(board, state, enemy, unit.x, unit.y, objective)
                 errands.opposition[objective] += control_of(unit) * (turns <= 1)
                 errands.threatened[objective] += turns < SAFE

@@ -1,11 +1,11 @@
 """What it is worth to attack a unit."""
 
 from planner.heuristics import weights
-from planner.heuristics.objectives import is_last_turn
 from planner.heuristics.threat import points_left, strength
 from planner.jit.decorators import jitable
 from planner.rules.board import Board
 from planner.rules.missions.scoring import control_of
+from planner.rules.sequence import is_last_turn
 from planner.rules.state import State
 
 
@@ -13,7 +13,9 @@ from planner.rules.state import State
 def priority(board: Board, state: State, unit: int, target: int) -> float:
     """The worth of each point that the unit takes off the target."""
     profile, enemy = board.profiles[target], state.units[target]
-    spoils = weights.HOLDING * board.kill_points + (weights.HOLDERS * control_of(enemy) if enemy.objectives else 0.0)
+    spoils = weights.HOLDING * board.mission.kill_points + (
+        weights.HOLDERS * control_of(enemy) if enemy.objectives else 0.0
+    )
     danger = weights.DANGEROUS * (profile.firepower[unit] + profile.melee_power[unit])
     wounded = weights.WOUNDED * (profile.wounds - enemy.wounds) * profile.wound_worth
     return 1 + (danger + wounded) / (profile.wounds * profile.wound_worth) + spoils / points_left(board, state, target)

@@ -8,16 +8,19 @@ from planner.heuristics.threat import THROUGH_COVER, points_left, strength, thre
 from planner.jit.decorators import entry_point, jitable
 from planner.jit.records import Record
 from planner.rules.attack.weapons import rating
-from planner.rules.board import UNITS, Board, Kind, army, enemies, includes
+from planner.rules.board import UNITS, Board, Kind, army, enemies, includes, team_enemies
+from planner.rules.decisions import known_roll
 from planner.rules.dice import two_d6_chance
 from planner.rules.phases.movement import spot_refusal
 from planner.rules.phases.psychic import MEAN_D3, smite_target
 from planner.rules.phases.shooting import best_guns
+from planner.rules.position import NOBODY, Phase, on_table
 from planner.rules.refusals import Rule
-from planner.rules.state import NOBODY, Phase, State
+from planner.rules.state import State
 from planner.rules.table.geometry import contains, length, nearest_on_line
 from planner.rules.table.paths import path_length
-from planner.rules.table.units import ENGAGEMENT_RANGE, gap, place, sees
+from planner.rules.table.units import ENGAGEMENT_RANGE, gap, sees
+from planner.rules.what_if import as_if_moved, remember_unit
 from planner.scenario.schema import OBJECTIVE_RADIUS
 
 SPOTS = 400
@@ -49,26 +52,21 @@ class Survey(Record):
 
 @entry_point
 def survey_spots(board: Board, state: State, unit: int, survey: Survey) -> None:
-    mover = state.units[unit]
-    x, y, advanced, fell_back = mover.x, mover.y, mover.advanced, mover.fell_back
-    survey.count, survey.spots[0].x, survey.spots[0].y, survey.spots[0].distance = 1, x, y, 0.0
-    if state.phase == Phase.MOVEMENT and mover.ready:
+    before = remember_unit(state, unit)
+    survey.count, survey.spots[0].x, survey.spots[0].y, survey.spots[0].distance = 1, before.x, before.y, 0.0
+    if state.phase == Phase.MOVEMENT and before.ready:
         _gather(board, state, unit, survey)
-    engaged = mover.engagements > 0
-    for index in range(survey.count):
+    for index in range(survey.count - 1, -1, -1):  # so that it ends where it stood
         spot = survey.spots[index]
-        mover.advanced, mover.fell_back = advanced or spot.distance > mover.move, fell_back or (engaged and index > 0)
-        place(board, state, unit, spot.x, spot.y)
+        as_if_moved(board, state, unit, before, spot.x, spot.y, spot.distance)
         _appraise(board, state, unit, survey, spot)
-    mover.advanced, mover.fell_back = advanced, fell_back
-    place(board, state, unit, x, y)
 
 
 @entry_point
 def size_up(board: Board, state: State, survey: Survey) -> None:
     """What holds for every unit of the side to move. It comes before their surveys."""
     assign_errands(board, state, survey.errands)
-    for enemy in army(board, 1 - state.side):
+    for enemy in team_enemies(board, board.sides[state.side].team):
         total, most = 1e-9, 1e-9
         for unit in army(board, state.side):
             closer = gap(board, state, enemy, unit) - state.units[unit].move / 2
@@ -80,7 +78,7 @@ def size_up(board: Board, state: State, survey: Survey) -> None:
 @jitable
 def _gather(board: Board, state: State, unit: int, survey: Survey) -> None:
     mover, radius = state.units[unit], board.profiles[unit].radius
-    advance = 0 if mover.engagements > 0 else state.roll if state.roller == unit else AVERAGE_ADVANCE
+    advance = 0 if mover.engagements > 0 else known_roll(state, unit) or AVERAGE_ADVANCE
     most, stride = mover.move + advance, max(mover.move - MARGIN, 0.0)
     for index in range(board.objective_count):
         marker, rim = board.objectives[index], OBJECTIVE_RADIUS + radius - MARGIN
@@ -107,7 +105,7 @@ def _gather(board: Board, state: State, unit: int, survey: Survey) -> None:
             _offer(board, state, unit, survey, piece.x, piece.y, most)
     for index in enemies(board, unit):
         enemy, clear = state.units[index], radius + board.profiles[index].radius + ENGAGEMENT_RANGE + MARGIN
-        if enemy.models > 0 and gap(board, state, unit, index) < mover.move + board.profiles[unit].useful_range + 12:
+        if on_table(enemy) and gap(board, state, unit, index) < mover.move + board.profiles[unit].useful_range + 12:
             _offer_toward(board, state, unit, survey, enemy.x, enemy.y, clear, mover.move)
 
 
@@ -145,7 +143,7 @@ def _appraise(board: Board, state: State, unit: int, survey: Survey, spot: Spot)
     spot.staging = threat = 0.0
     for enemy in enemies(board, unit):
         spot.fire[enemy] = spot.melee[enemy] = 0.0
-        if state.units[enemy].models == 0:
+        if not on_table(state.units[enemy]):
             continue
         distance, seen = gap(board, state, unit, enemy), sees(board, state, unit, enemy)
         threat += survey.attention[enemy] * threat_next_turn(board, state, enemy, unit, distance, seen, mover.in_cover)

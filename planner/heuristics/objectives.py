@@ -6,9 +6,11 @@ from planner.heuristics import weights
 from planner.heuristics.assignment import USUAL_ADVANCE, turns_to_reach
 from planner.heuristics.threat import points_left
 from planner.jit.decorators import jitable
-from planner.rules.board import Board, army, enemies, includes
-from planner.rules.missions.scoring import MOST_POINTS_A_ROUND, control_of
-from planner.rules.state import NOBODY, State
+from planner.rules.board import Board, enemies, friends, includes
+from planner.rules.missions.scoring import control_of
+from planner.rules.position import NOBODY
+from planner.rules.sequence import is_last_turn
+from planner.rules.state import State
 from planner.rules.table.geometry import length
 from planner.scenario.schema import OBJECTIVE_RADIUS
 
@@ -18,11 +20,6 @@ SHOCKED_CONTROL = 0.5  # a shocked unit may recover before its side scores
 class Errand(NamedTuple):
     objective: int
     worth: float  # of standing on it
-
-
-@jitable
-def is_last_turn(board: Board, state: State) -> bool:
-    return state.battle_round == board.rounds and state.side == 1
 
 
 @jitable
@@ -48,7 +45,7 @@ def best_errands(board: Board, state: State, unit: int) -> tuple[Errand, Errand]
 @jitable
 def promise(board: Board, state: State, turns: float) -> float:
     """The share of an objective's worth for ending this turn so many turns short of it."""
-    if turns > board.rounds - state.battle_round:
+    if turns > board.mission.rounds - state.battle_round:
         return 0.0
     return weights.ON_THE_WAY / (1 + weights.DELAY * turns)
 
@@ -57,7 +54,7 @@ def promise(board: Board, state: State, turns: float) -> float:
 def held_by_friends(board: Board, state: State, unit: int) -> int:
     """The set of objectives on which the unit has a friend and no enemy."""
     ours = theirs = 0
-    for friend in army(board, board.profiles[unit].side):
+    for friend in friends(board, unit):
         if friend != unit and state.units[friend].control > 0:
             ours |= state.units[friend].objectives
     for enemy in enemies(board, unit):
@@ -104,14 +101,14 @@ def _is_spare(board: Board, objective: int, held: int) -> bool:
     for other in range(board.objective_count):
         if other != objective and includes(held, other):
             points += board.objectives[other].points
-    return points >= MOST_POINTS_A_ROUND
+    return points >= board.mission.most_points
 
 
 @jitable
 def _friendly_control(board: Board, state: State, unit: int, objective: int) -> float:
     marker, mover, total = board.objectives[objective], state.units[unit], 0.0
     distance = length(marker.x - mover.x, marker.y - mover.y)
-    for index in army(board, board.profiles[unit].side):
+    for index in friends(board, unit):
         friend = state.units[index]
         if index == unit or friend.control == 0:
             continue

@@ -5,17 +5,20 @@ from typing import NamedTuple
 from planner.heuristics import weights
 from planner.heuristics.assignment import turns_to_reach
 from planner.heuristics.attacks import melee_worth
-from planner.heuristics.objectives import Errand, best_errands, is_last_turn, promise
+from planner.heuristics.objectives import Errand, best_errands, promise
 from planner.heuristics.threat import THROUGH_COVER, points_left, strength
 from planner.jit.decorators import inlined, jitable
 from planner.rules.attack.rolls import HEAVY_MOVE
 from planner.rules.attack.weapons import number_used
 from planner.rules.board import Board, enemies, includes
+from planner.rules.decisions import known_roll
 from planner.rules.dice import d6_chance
 from planner.rules.phases.charge import CHARGE_RANGE
 from planner.rules.phases.movement import advance_needed
 from planner.rules.phases.shooting import LONE_OPERATIVE_RANGE
-from planner.rules.state import NOBODY, State
+from planner.rules.position import NOBODY, on_table
+from planner.rules.sequence import is_last_turn
+from planner.rules.state import State
 from planner.rules.table.units import ENGAGEMENT_RANGE, cover_at, gap, gap_from, in_sight, objectives_at
 
 SURE_CHARGE = 3.0  # inches; from here to the longest charge its chance falls roughly in a line
@@ -55,7 +58,7 @@ def context_of(board: Board, state: State, unit: int) -> Context:
 def _favourite_target(board: Board, state: State, unit: int) -> int:
     target, most = NOBODY, 0.0
     for enemy in enemies(board, unit):
-        if state.units[enemy].models > 0:
+        if on_table(state.units[enemy]):
             pull = _pull(board, state, unit, enemy, gap(board, state, unit, enemy))
             if pull > most:
                 target, most = enemy, pull
@@ -75,7 +78,7 @@ def spot_worth(board: Board, state: State, context: Context, x: float, y: float,
     """For ending at (x, y) after a move of `travel` inches."""
     unit = context.unit
     touched, chance = objectives_at(board, unit, x, y), 1.0
-    if travel > state.units[unit].move and state.roller != unit:
+    if travel > state.units[unit].move and known_roll(state, unit) == 0:
         chance = d6_chance(advance_needed(state, unit, travel))
     worth = max(
         _errand_worth(board, state, unit, context.first, x, y, touched, chance),
@@ -84,7 +87,7 @@ def spot_worth(board: Board, state: State, context: Context, x: float, y: float,
     worth += _attack_worth(board, state, context, x, y, travel)
     if is_last_turn(board, state):
         return worth
-    if context.target != NOBODY and state.battle_round < board.rounds:
+    if context.target != NOBODY and state.battle_round < board.mission.rounds:
         distance = gap_from(board, state, unit, x, y, context.target)
         worth += weights.CLOSING_IN * _pull(board, state, unit, context.target, distance)
     return worth - _exposure(board, state, unit, x, y)
@@ -116,7 +119,7 @@ def _attack_worth(board: Board, state: State, context: Context, x: float, y: flo
     shot = charge = melee = 0.0
     for index in enemies(board, unit):
         enemy = state.units[index]
-        if enemy.models == 0:
+        if not on_table(enemy):
             continue
         distance = gap_from(board, state, unit, x, y, index)
         if distance <= _sighting_range(board, unit, index) and (enemy.engagements == 0 or board.profiles[index].large):
@@ -143,7 +146,7 @@ def _exposure(board: Board, state: State, unit: int, x: float, y: float) -> floa
     """The unit's share of the enemy's reply."""
     fire = melee = 0.0
     for enemy in enemies(board, unit):
-        if state.units[enemy].models > 0:
+        if on_table(state.units[enemy]):
             profile, power = board.profiles[enemy], strength(board, state, enemy)
             closest = gap_from(board, state, unit, x, y, enemy) - state.units[enemy].move
             in_range = closest <= min(profile.useful_range, _sighting_range(board, enemy, unit))

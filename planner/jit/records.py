@@ -10,21 +10,32 @@ from typing import Any, ClassVar, Self, cast, get_args
 import numpy as np
 
 _SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
-_WORD = 8
+WORD = 8  # bytes
 
 
 class Record:
-    """Fields are `int`, `float`, `bool`, another record, or `Annotated[list[...], capacity]` of these."""
+    """Fields are `int`, `float`, `bool`, another record, or `Annotated[list[...], capacity]` of these.
+
+    A record that extends another begins with that one's bytes.
+    """
 
     dtype: ClassVar[np.dtype[Any]]
+    _fields: ClassVar[list[tuple[str, np.dtype[Any]]]] = []
 
     def __init_subclass__(cls) -> None:
-        fields = [(name, _dtype(annotation)) for name, annotation in cls.__annotations__.items()]
-        attributes = {name: _attribute(name) for name, _ in fields}  # many times quicker than those of np.record
-        fields.sort(key=lambda field: field[1].base == np.bool_)  # flags go last, so that numbers stay aligned
-        if padding := -np.dtype(fields).itemsize % _WORD:
-            fields.append(("padding", np.dtype((np.uint8, (padding,)))))
-        cls.dtype = np.dtype((type(cls.__name__, (np.void,), attributes), fields))
+        own = [(name, _dtype(annotation)) for name, annotation in cls.__annotations__.items()]
+        flags = [field for field in own if field[1].base == np.bool_]
+        numbers = [field for field in own if field not in flags]
+        if padding := -np.dtype(flags).itemsize % WORD:  # so that numbers stay aligned
+            flags.append((f"padding{len(cls._fields)}", np.dtype((np.uint8, (padding,)))))
+        cls._fields = [*cls._fields, *flags, *numbers]
+        attributes = {name: _attribute(name) for name, _ in cls._fields}  # many times quicker than those of np.record
+        cls.dtype = np.dtype((type(cls.__name__, (np.void,), attributes), cls._fields))
+
+    @classmethod
+    def words_before(cls, field: str) -> int:
+        assert cls.dtype.fields
+        return cls.dtype.fields[field][1] // WORD
 
     @classmethod
     def blank(cls) -> Self:

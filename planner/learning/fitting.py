@@ -12,7 +12,17 @@ from planner.evaluation.features import FEATURES, MOVE
 from planner.learning.self_play import Decision, Trajectory, decisions, training_battle, trajectories
 from planner.policies.decision_tree import UnitFeature
 from planner.policies.macros import Macro
-from planner.search.lessons import EVALUATIONS, Evaluation, Evaluations, Lessons, Split, Weights, load_weights, spoken
+from planner.search.lessons import (
+    EVALUATIONS,
+    SCORINGS,
+    Evaluation,
+    Evaluations,
+    Lessons,
+    Split,
+    Weights,
+    load_weights,
+    spoken,
+)
 from planner.search.playouts import Playouts
 
 try:
@@ -40,7 +50,7 @@ def learn_lessons(seeds: range, made_by: str, progress: Callable[[int, int], Non
     played: list[list[Trajectory]] = [[], []]
     for done, seed in enumerate(seeds):
         battle = training_battle(seed)
-        played[bool(battle.board.scores_at_end_of_turn)] += trajectories(battle, seed)
+        played[SCORINGS.index(battle.scenario.score_at)] += trajectories(battle, seed)
         progress(done + 1, 2 * len(seeds))
     evaluations = {
         name: Evaluation(command=fit_weights(played[0], features), end_of_turn=fit_weights(played[1], features))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from planner.rules.orders import Order
-from planner.rules.state import Phase
+from planner.rules.position import Phase
 
 
 @dataclass(frozen=True)

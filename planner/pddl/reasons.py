@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from planner.pddl.model.choices import Choice, Option, Turn
 from planner.pddl.plan import by_phase
+from planner.rules.actions import Action
 from planner.rules.orders import Names, Order
-from planner.rules.state import Action
 
 
-def orders_of(turn: Turn, choice: Choice, roster: Names, engine: str) -> list[Order]:
+def orders_of(turn: Turn, choice: Choice, names: Names, engine: str) -> list[Order]:
     reasons = _Reasons(turn, choice)
     return by_phase(
-        replace(roster.order(option.command), reason=reasons.of(option, subplan.options), engine=engine)
+        replace(names.order(option.command), reason=reasons.of(option, subplan.options), engine=engine)
         for subplan in turn.subplans(choice)
         for option in subplan.options
         if option.command
@@ -51,7 +51,7 @@ class _Reasons:
         lead = self.endings[index] - target.opposed
         if lead <= 0:
             return f"denies {target.name} to the enemy" if lead == 0 else f"contests {target.name}"
-        return f"takes {target.name} from the enemy" if target.opposed else f"controls {target.name}"
+        return f"takes {target.name} from the enemy" if target.opposed > 0 else f"controls {target.name}"
 
     def _attack(self, option: Option, index: int, subplan: tuple[Option, ...]) -> Iterator[str]:
         target, ending = self.targets[index], self.endings[index]

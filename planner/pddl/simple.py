@@ -11,8 +11,9 @@ from planner.pddl.encoding.names import PddlNames, words_of
 from planner.pddl.plan import Plan, by_phase
 from planner.pddl.solvers.engines import FAST_DOWNWARD, plan_fault, solve_pddl, step_text
 from planner.rules.battle import Battle
-from planner.rules.board import includes
+from planner.rules.board import includes, opponents
 from planner.rules.orders import Order
+from planner.rules.position import on_table
 from planner.scenario.schema import OBJECTIVE_RADIUS
 
 OUTSIDE_PLANNER = "external"
@@ -62,15 +63,16 @@ class _Model:
     """The living units and the objectives, each as its number in the battle under its PDDL name."""
 
     def __init__(self, battle: Battle) -> None:
-        self.battle = battle
+        self.battle, (self.board, self.state) = battle, battle.snapshot()
         names, (_, side) = PddlNames(reserved=words_of(simple_domain())), battle.turn
         self.units: dict[str, int] = {}
         self.enemies: dict[str, int] = {}
-        for index, name in enumerate(battle.roster.units):
-            if battle.state.units[index].models > 0:
-                army = self.units if battle.board.profiles[index].side == side else self.enemies
+        for index, name in enumerate(battle.names.units):
+            its_side = self.board.profiles[index].side
+            if on_table(self.state.units[index]) and its_side in (side, *opponents(self.board, side)):
+                army = self.units if its_side == side else self.enemies
                 army[names.add(name)] = index
-        self.objectives = {names.add(name): index for index, name in enumerate(battle.roster.objectives)}
+        self.objectives = {names.add(name): index for index, name in enumerate(battle.names.objectives)}
 
     def problem(self) -> str:
         kinds = {"unit": self.units, "enemy": self.enemies, "objective": self.objectives}
@@ -89,17 +91,17 @@ class _Model:
 
     def _whereabouts(self, unit: str) -> list[str]:
         """A unit that starts on an objective stays there."""
-        touched = self.battle.state.units[self.units[unit]].objectives
+        touched = self.state.units[self.units[unit]].objectives
         facts = [f"(on {unit} {name})" for name, index in self.objectives.items() if includes(touched, index)]
         return facts or [f"(can-move {unit})"]
 
     def _attacks(self, unit: str) -> list[str]:
-        is_psyker = self.battle.board.profiles[self.units[unit]].smite
+        is_psyker = self.board.profiles[self.units[unit]].smite
         return [f"(can-{attack} {unit})" for attack in ATTACK_ORDERS if is_psyker or attack != "smite"]
 
     def _health(self, enemy: str) -> str:
         index = self.enemies[enemy]
-        is_hurt = self.battle.state.units[index].wounds < self.battle.board.profiles[index].wounds
+        is_hurt = self.state.units[index].wounds < self.board.profiles[index].wounds
         return "wounded" if is_hurt else "healthy"
 
     def require_enough_attacks(self) -> None:
@@ -123,18 +125,18 @@ class _Model:
         if unit is None or target is None:
             kind = "enemy" if action in ATTACK_ORDERS else "objective"
             raise InputError(f"{step_text(step)} cannot become an order: '{action}' needs a unit and an {kind}.")
-        roster = self.battle.roster
+        names = self.battle.names
         if action == "move":
-            return [Order("move", roster.units[unit], to=self._nearest_spot(unit, target), engine=engine)]
+            return [Order("move", names.units[unit], to=self._nearest_spot(unit, target), engine=engine)]
         if action == "hold":
-            return [Order("hold", roster.units[unit], roster.objectives[target], engine=engine)]
-        return [Order(each, roster.units[unit], roster.units[target], engine=engine) for each in ATTACK_ORDERS[action]]
+            return [Order("hold", names.units[unit], names.objectives[target], engine=engine)]
+        return [Order(each, names.units[unit], names.units[target], engine=engine) for each in ATTACK_ORDERS[action]]
 
     def _nearest_spot(self, unit: int, objective: int) -> tuple[float, float]:
         """The shortest straight move that leaves the unit well in touch with the objective."""
-        marker, standing = self.battle.scenario.objectives[objective], self.battle.state.units[unit]
+        marker, standing = self.battle.scenario.objectives[objective], self.state.units[unit]
         area = shapely.Polygon(marker.polygon) if marker.polygon else shapely.Point(marker.at).buffer(OBJECTIVE_RADIUS)
-        in_touch = area.buffer(self.battle.board.profiles[unit].radius / 2)
+        in_touch = area.buffer(self.board.profiles[unit].radius / 2)
         spot, _ = nearest_points(in_touch, shapely.Point(standing.x, standing.y))
         return round(spot.x, 2), round(spot.y, 2)
 

@@ -8,9 +8,10 @@ from planner.heuristics.threat import points_left, strength
 from planner.jit.decorators import entry_point, jitable
 from planner.jit.records import Record
 from planner.policies.macros import nearest_enemy
-from planner.rules.board import Board, army, includes
+from planner.rules.board import Board, friends, includes
+from planner.rules.position import NOBODY, Phase
 from planner.rules.sequence import turns_left
-from planner.rules.state import NOBODY, Phase, State
+from planner.rules.state import State
 from planner.rules.table.units import gap
 
 MOST_NODES = 255
@@ -63,7 +64,7 @@ def unit_feature(board: Board, state: State, index: int, enemy: int, feature: in
     if feature == UnitFeature.CHARGING:
         return 1.0 * (state.phase == Phase.CHARGE)
     if feature == UnitFeature.TURNS_LEFT:
-        return float(turns_left(board, state))
+        return 2 * turns_left(board, state) / board.side_count
     if feature == UnitFeature.ENGAGED:
         return 1.0 * (unit.engagements > 0)
     if feature == UnitFeature.CONTROL:
@@ -95,10 +96,10 @@ def _read_enemy(board: Board, state: State, unit: int, enemy: int, feature: int)
 
 @jitable
 def _friends_on_its_objective(board: Board, state: State, unit: int) -> float:
-    friends = 0.0
-    for friend in army(board, board.profiles[unit].side):
-        friends += friend != unit and state.units[friend].objectives & state.units[unit].objectives != 0
-    return friends
+    count = 0.0
+    for friend in friends(board, unit):
+        count += friend != unit and state.units[friend].objectives & state.units[unit].objectives != 0
+    return count
 
 
 @jitable

@@ -6,12 +6,16 @@ from planner.heuristics.threat import points_left
 from planner.jit.decorators import entry_point, jitable
 from planner.jit.records import Record
 from planner.policies.script import script_command
+from planner.rules.actions import Action, phase_of, plain_command
 from planner.rules.board import UNITS, Board, includes
-from planner.rules.missions.scoring import controller, points_on_offer
-from planner.rules.referee import carry_out, phase_of, refusal
+from planner.rules.commands import Command
+from planner.rules.decisions import is_interrupted
+from planner.rules.missions.scoring import points_on_offer, team_controls
+from planner.rules.position import NOBODY, Phase
+from planner.rules.referee import carry_out, refusal
 from planner.rules.refusals import Rule
-from planner.rules.sequence import next_unit
-from planner.rules.state import NOBODY, Action, Command, Phase, State, copy_position, plain_command
+from planner.rules.sequence import turn_is_done
+from planner.rules.state import State, copy_position
 from planner.scenario import limits
 
 MOST_STEPS = 6 * limits.UNITS_A_SIDE  # a move, a smite, two volleys, a charge and a fight
@@ -39,7 +43,8 @@ class Totals(Record):
     """Sums over trials of a turn."""
 
     points: float  # victory points won for kills, and on offer for objectives
-    removed: Annotated[list[float], 2]  # army points, from each side
+    enemy_losses: float  # in army points
+    own_losses: float
     all_goals: int
     controlled: Annotated[list[int], limits.OBJECTIVES]
     destroyed: Annotated[list[int], UNITS]
@@ -64,7 +69,7 @@ def due_step(board: Board, state: State, plan: CompiledPlan) -> int:
 @entry_point
 def is_settled_by_plan(state: State) -> bool:
     """A unit that the plan does not move or charge stays put. Spare guns, fights and bad rolls are the script's."""
-    return state.roller == NOBODY and (state.phase == Phase.MOVEMENT or state.phase == Phase.CHARGE)
+    return not is_interrupted(state) and (state.phase == Phase.MOVEMENT or state.phase == Phase.CHARGE)
 
 
 @jitable
@@ -76,15 +81,10 @@ def planned_command(board: Board, state: State, plan: CompiledPlan) -> Command:
 
 
 @jitable
-def turn_is_done(board: Board, state: State) -> bool:
-    return state.phase == Phase.FIGHT and next_unit(board, state) == NOBODY
-
-
-@jitable
 def goals_met(board: Board, state: State, plan: CompiledPlan) -> bool:
-    met = True
+    met, team = True, board.sides[state.side].team
     for objective in range(board.objective_count):
-        met &= not includes(plan.to_hold, objective) or controller(board, state, objective) == state.side
+        met &= not includes(plan.to_hold, objective) or team_controls(board, state, team, objective)
     for unit in range(board.unit_count):
         met &= plan.to_destroy[unit] == 0 or state.units[unit].models == 0
     return met
@@ -93,6 +93,7 @@ def goals_met(board: Board, state: State, plan: CompiledPlan) -> bool:
 @entry_point
 def try_out(board: Board, start: State, state: State, plan: CompiledPlan, trials: int, totals: Totals) -> None:
     """`state` is working space, and brings the dice."""
+    team = board.sides[start.side].team
     for _ in range(trials):
         copy_position(board, start, state)
         while not turn_is_done(board, state):
@@ -100,8 +101,9 @@ def try_out(board: Board, start: State, state: State, plan: CompiledPlan, trials
         totals.points += state.score[state.side] - start.score[state.side] + points_on_offer(board, state, state.side)
         totals.all_goals += goals_met(board, state, plan)
         for objective in range(board.objective_count):
-            totals.controlled[objective] += controller(board, state, objective) == state.side
+            totals.controlled[objective] += team_controls(board, state, team, objective)
         for unit in range(board.unit_count):
             totals.destroyed[unit] += state.units[unit].models == 0
             lost = points_left(board, start, unit) - points_left(board, state, unit)
-            totals.removed[board.profiles[unit].side] += lost
+            totals.enemy_losses += lost * (board.profiles[unit].team != team)
+            totals.own_losses += lost * (board.profiles[unit].team == team)

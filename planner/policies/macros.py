@@ -6,11 +6,15 @@ from enum import IntEnum
 from planner.heuristics.spots import context_of
 from planner.jit.decorators import entry_point, jitable
 from planner.policies.script import script_command_for
-from planner.policies.script_moves import MARGIN, Choice, command_for, try_objective, try_toward
+from planner.policies.script_moves import MARGIN, Choice, try_objective, try_toward
+from planner.rules.actions import Action, attack_command, move_to, plain_command
 from planner.rules.board import Board, enemies
+from planner.rules.commands import BEST_WEAPONS, Command
+from planner.rules.decisions import is_interrupted
 from planner.rules.phases.charge import CHARGE_RANGE, charge_needed
 from planner.rules.phases.movement import longest_move
-from planner.rules.state import BEST_WEAPONS, NOBODY, Action, Command, Phase, State, attack_command, plain_command
+from planner.rules.position import NOBODY, Phase, on_table
+from planner.rules.state import State
 from planner.rules.table.units import ENGAGEMENT_RANGE, gap
 
 
@@ -25,7 +29,7 @@ class Macro(IntEnum):
 
 @jitable
 def has_macros(state: State, unit: int) -> bool:
-    return unit != NOBODY and state.roller == NOBODY and state.phase in (Phase.MOVEMENT.value, Phase.CHARGE.value)
+    return unit != NOBODY and not is_interrupted(state) and state.phase in (Phase.MOVEMENT.value, Phase.CHARGE.value)
 
 
 @entry_point
@@ -37,7 +41,7 @@ def macro_command(board: Board, state: State, unit: int, macro: int) -> Command:
     if enemy != NOBODY and state.phase == Phase.MOVEMENT:
         choice = _place(board, state, unit, enemy, macro)
         if choice.travel > 0:
-            return command_for(state, unit, choice)
+            return move_to(state, unit, choice.x, choice.y, choice.travel)
     elif enemy != NOBODY and macro == Macro.CLOSE_IN and charge_needed(board, state, unit, enemy) <= CHARGE_RANGE:
         return attack_command(Action.CHARGE, unit, enemy, BEST_WEAPONS)
     return script_command_for(board, state, unit)
@@ -47,7 +51,7 @@ def macro_command(board: Board, state: State, unit: int, macro: int) -> Command:
 def nearest_enemy(board: Board, state: State, unit: int) -> int:
     nearest, least = NOBODY, math.inf
     for enemy in enemies(board, unit):
-        if state.units[enemy].models > 0 and gap(board, state, unit, enemy) < least:
+        if on_table(state.units[enemy]) and gap(board, state, unit, enemy) < least:
             nearest, least = enemy, gap(board, state, unit, enemy)
     return nearest
 

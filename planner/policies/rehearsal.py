@@ -7,7 +7,6 @@ from planner.errors import IllegalOrder
 from planner.policies.script import script_command
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
-from planner.rules.state import NOBODY
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,7 @@ def rehearse(battle: Battle, orders: Sequence[Order]) -> list[Played]:
         due = [index for index, order in waiting.items() if order.phase == battle.phase]
         if battle.phase == "fight" and battle.next_unit:  # the sides alternate, and some units go first
             due = [index for index in due if not battle.refusal(waiting[index])]
-        if due and battle.state.roller == NOBODY:
+        if due and battle.decision.unit is None:
             played[due[0]] = _play(battle, waiting.pop(due[0]))
         else:
             battle.apply(_improvised(battle))
@@ -33,9 +32,9 @@ def rehearse(battle: Battle, orders: Sequence[Order]) -> list[Played]:
 
 
 def _improvised(battle: Battle) -> Order:
-    must_act = battle.state.roller != NOBODY or battle.phase == "fight"
-    command = script_command(battle.board, battle.state) if must_act else None
-    return battle.roster.order(command) if command else Order("end-phase")
+    must_act = battle.decision.unit is not None or battle.phase == "fight"
+    command = script_command(*battle.snapshot()) if must_act else None
+    return battle.names.order(command) if command else Order("end-phase")
 
 
 def _play(battle: Battle, order: Order) -> Played:

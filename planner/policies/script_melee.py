@@ -5,9 +5,13 @@ from planner.heuristics.attacks import melee_worth, priority
 from planner.heuristics.objectives import held_by_friends, objective_worth
 from planner.heuristics.threat import points_left, strength
 from planner.jit.decorators import jitable
+from planner.rules.actions import Action, attack_command, plain_command
 from planner.rules.board import Board, enemies, includes
+from planner.rules.commands import BEST_WEAPONS, Command
+from planner.rules.decisions import known_roll
 from planner.rules.phases.charge import CHARGE_RANGE, charge_needed
-from planner.rules.state import BEST_WEAPONS, NOBODY, Action, Command, State, attack_command, plain_command
+from planner.rules.position import NOBODY, on_table
+from planner.rules.state import State
 from planner.rules.table.paths import END
 from planner.rules.table.units import engaged_with, gap, objectives_at
 
@@ -15,11 +19,11 @@ from planner.rules.table.units import engaged_with, gap, objectives_at
 @jitable
 def charge_command(board: Board, state: State, unit: int) -> Command:
     """Name the best target however far it is: a low roll costs nothing, and leaves the nearer ones open."""
-    reach = state.roll if state.roller == unit else CHARGE_RANGE
+    reach = known_roll(state, unit) or CHARGE_RANGE
     standing = _ground_worth(board, state, unit, state.units[unit].objectives)
     target, most = NOBODY, 0.0
     for enemy in enemies(board, unit):
-        if state.units[enemy].models == 0 or gap(board, state, unit, enemy) > reach:
+        if not on_table(state.units[enemy]) or gap(board, state, unit, enemy) > reach:
             continue
         worth = melee_worth(board, state, unit, enemy) - standing
         if (worth > most or state.units[enemy].objectives != 0) and charge_needed(board, state, unit, enemy) <= reach:

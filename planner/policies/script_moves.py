@@ -6,11 +6,15 @@ from typing import NamedTuple
 from planner.heuristics import weights
 from planner.heuristics.spots import Context, context_of, spot_worth
 from planner.jit.decorators import jitable
+from planner.rules.actions import move_to
 from planner.rules.board import Board, Kind, includes
+from planner.rules.commands import Command
+from planner.rules.decisions import known_roll
 from planner.rules.phases.charge import CHARGE_RANGE
 from planner.rules.phases.movement import longest_move, spot_refusal
+from planner.rules.position import NOBODY
 from planner.rules.refusals import Rule
-from planner.rules.state import NOBODY, Action, Command, State, move_command, plain_command
+from planner.rules.state import State
 from planner.rules.table.geometry import length
 from planner.rules.table.paths import END, EVERY_ENEMY, START, path_length
 from planner.rules.table.units import ENGAGEMENT_RANGE, sees
@@ -41,18 +45,7 @@ def movement_command(board: Board, state: State, unit: int) -> Command:
         best = _try_target(board, state, context, best, stride)
         best = _try_rim(board, state, context, best, stride)
         best = _try_cover(board, state, context, best, stride)
-    return command_for(state, unit, best)
-
-
-@jitable
-def command_for(state: State, unit: int, best: Choice) -> Command:
-    mover = state.units[unit]
-    if best.travel == 0:
-        return plain_command(Action.WAIT, unit)
-    if mover.engagements > 0:
-        return move_command(Action.FALL_BACK, unit, best.x, best.y)
-    advancing = state.roller == unit or best.travel > mover.move
-    return move_command(Action.ADVANCE if advancing else Action.MOVE, unit, best.x, best.y)
+    return move_to(state, unit, best.x, best.y, best.travel)
 
 
 @jitable
@@ -64,7 +57,7 @@ def try_objective(board: Board, state: State, context: Context, best: Choice, ob
     rim = board.profiles[unit].radius + (0.0 if marker.outline.corner_count > 0 else OBJECTIVE_RADIUS)
     needed = length(marker.x - mover.x, marker.y - mover.y) - rim + MARGIN
     best = try_toward(board, state, context, best, marker.x, marker.y, min(needed + weights.FOOTHOLD, stride))
-    if needed > stride and mover.engagements == 0 and state.roller != unit:
+    if needed > stride and mover.engagements == 0 and known_roll(state, unit) == 0:
         reach = needed if needed < longest_move(state, unit, True) else stride + weights.HOPED_ADVANCE
         best = try_toward(board, state, context, best, marker.x, marker.y, reach)
     return best
@@ -80,7 +73,11 @@ def _try_target(board: Board, state: State, context: Context, best: Choice, stri
     distance = length(across, up)
     room = distance - board.profiles[context.unit].radius - board.profiles[context.target].radius - ENGAGEMENT_RANGE
     best = try_toward(board, state, context, best, target.x, target.y, min(room - MARGIN, stride))
-    if mover.engagements == 0 and state.roller != context.unit and _is_out_of_reach(board, context.unit, room - stride):
+    if (
+        mover.engagements == 0
+        and known_roll(state, context.unit) == 0
+        and _is_out_of_reach(board, context.unit, room - stride)
+    ):
         best = try_toward(board, state, context, best, target.x, target.y, stride + weights.HOPED_ADVANCE)
     if mover.engagements > 0 or (best.travel == 0 and not sees(board, state, context.unit, context.target)):
         across, up = across * stride / distance, up * stride / distance

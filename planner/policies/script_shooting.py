@@ -4,10 +4,13 @@ from planner.heuristics import weights
 from planner.heuristics.attacks import priority
 from planner.heuristics.threat import THROUGH_COVER, points_left
 from planner.jit.decorators import jitable
+from planner.rules.actions import Action, attack_command, plain_command
 from planner.rules.attack.weapons import best_of, number_used, rating
 from planner.rules.board import Board, enemies, includes
+from planner.rules.commands import Command
 from planner.rules.phases.shooting import guns_that_bear, loaded_guns
-from planner.rules.state import NOBODY, Action, Command, State, attack_command, plain_command
+from planner.rules.position import NOBODY, on_table
+from planner.rules.state import State
 
 BETTER_USE = 1.1  # how much more a gun must do elsewhere for the unit to split its fire
 
@@ -17,7 +20,7 @@ def shooting_command(board: Board, state: State, unit: int) -> Command:
     profile, firer, loaded = board.profiles[unit], state.units[unit], loaded_guns(board, state, unit)
     target, chosen, most = NOBODY, 0, -1.0
     for enemy in enemies(board, unit):
-        if state.units[enemy].models == 0:
+        if not on_table(state.units[enemy]):
             continue
         appeal, left = _appeal(board, state, unit, enemy), weights.OVERKILL * points_left(board, state, enemy)
         if appeal * min(profile.firepower[enemy], left) <= most:  # sight is the dear test, so it comes last
@@ -57,7 +60,7 @@ def _has_better_use(board: Board, state: State, unit: int, index: int, target: i
     weapon = board.profiles[unit].weapons[index]
     here = BETTER_USE * weapon.rating[target] * _appeal(board, state, unit, target)
     for enemy in enemies(board, unit):
-        suits = state.units[enemy].models > 0 and weapon.rating[enemy] > weapon.rating[target]
+        suits = on_table(state.units[enemy]) and weapon.rating[enemy] > weapon.rating[target]
         better = suits and weapon.rating[enemy] * _appeal(board, state, unit, enemy) > here
         if better and guns_that_bear(board, state, unit, enemy, 1 << index) != 0:
             return True

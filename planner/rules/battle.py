@@ -9,18 +9,22 @@ import numpy as np
 
 from planner.errors import IllegalOrder, InputError
 from planner.rules import referee
+from planner.rules.actions import Action
 from planner.rules.attack.combat import exact_outcome
-from planner.rules.choices import chance_of, legal_commands
-from planner.rules.dice import dice_state
-from planner.rules.missions.scoring import controller
+from planner.rules.board import Board, are_enemies
+from planner.rules.commands import Command
+from planner.rules.dice import load_dice
+from planner.rules.missions.mission import Moment
+from planner.rules.missions.scoring import controller, points_on_offer, scores_at
 from planner.rules.orders import Names, Order
 from planner.rules.phases.fight import best_melee_weapons
 from planner.rules.phases.shooting import best_guns, shot_refusal
+from planner.rules.position import NOBODY, DecisionKind, Location, Phase
 from planner.rules.refusals import WORDING, Rule
 from planner.rules.replays.recorder import Recorder
-from planner.rules.sequence import begin_turn, next_unit
+from planner.rules.sequence import begin_phase, next_unit, turns_left
 from planner.rules.setup import build_board, opening_state
-from planner.rules.state import NOBODY, Action, Command, Phase, State, copy_position
+from planner.rules.state import State, copy_position
 from planner.scenario.schema import Scenario
 from viewer.replay import Replay
 
@@ -56,112 +60,163 @@ class UnitStatus:
     wounds: int
     engaged: bool
     shocked: bool
+    ready: bool  # it has yet to act in this phase
+    location: str
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The decision at hand."""
+
+    side: int
+    kind: str
+    unit: str | None  # if only this one may act
+    roll: int | None  # that it must make do with
 
 
 class Battle:
     """A scenario being played, from just after its first command phase.
 
     The dice follow `seed`, or give their averages if it is None. With `record`, `replay()` returns what has happened.
-    `board`, `state` and `roster` belong to the engine, and are not public.
+    Only orders change it: code that works on the engine's records gets its own, from `snapshot`.
     """
 
     def __init__(self, scenario: Scenario, *, seed: int | None = None, record: bool = False) -> None:
         self.scenario = scenario
-        self.board = build_board(scenario)
-        self.roster = Names(scenario, self.board)
-        self.state = opening_state(scenario, self.board)
-        self._load_dice(seed)
-        self._recorder = Recorder(scenario, self.roster, self.state) if record else None
-        begin_turn(self.board, self.state)
+        self._board = build_board(scenario)
+        self.names = Names(scenario)
+        self._state = opening_state(scenario, self._board)
+        self.use_dice(seed)
+        self._recorder = Recorder(scenario, self.names, self._board, self._state) if record else None
+        begin_phase(self._board, self._state, Phase.COMMAND.value)
         if self._recorder:
             self._recorder.add_events()
 
     def copy(self, *, seed: int | None = None) -> Battle:
         """The same position with dice of its own: average ones, unless there is a `seed`."""
+        return self.at(self.snapshot(seed=seed)[1])
+
+    def snapshot(self, *, seed: int | None = None) -> tuple[Board, State]:
+        """The board, and a copy of the position with dice as for `copy`, for compiled code to work on."""
+        state = State.blank()
+        load_dice(state, seed)
+        copy_position(self._board, self._state, state)
+        return self._board, state
+
+    def at(self, state: State) -> Battle:
+        """The battle that a snapshot of this one has become."""
         twin = copy.copy(self)
-        twin.state, twin._recorder = State.blank(), None
-        twin._load_dice(seed)
-        copy_position(self.board, self.state, twin.state)
+        twin._state, twin._recorder = state, None
         return twin
 
-    def _load_dice(self, seed: int | None) -> None:
-        self.state.average, self.state.dice = seed is None, dice_state(seed or 0)
+    def use_dice(self, seed: int | None) -> None:
+        load_dice(self._state, seed)
 
     @property
     def round(self) -> int:
-        return int(self.state.battle_round)
+        return int(self._state.battle_round)
 
     @property
     def phase(self) -> str:
-        return Phase(self.state.phase).name.lower()
+        return Phase(self._state.phase).name.lower()
 
     @property
     def turn(self) -> tuple[int, int]:
         """The round, and the number of the side whose turn it is."""
-        return self.round, int(self.state.side)
+        return self.round, int(self._state.side)
 
     @property
     def to_act(self) -> int:
-        """The number of the side that gives the next order. In the fight phase the sides alternate."""
-        return int(self.state.actor)
+        """The number of the side that gives the next order. In the fight phase the sides take turns."""
+        return int(self._state.decision.side)
 
     @property
-    def score(self) -> tuple[int, int]:
-        return int(self.state.score[0]), int(self.state.score[1])
+    def score(self) -> tuple[int, ...]:
+        return tuple(map(int, self._state.score[: self._board.side_count]))
+
+    @property
+    def turns_left(self) -> int:
+        return 0 if self.over else int(turns_left(self._board, self._state))
+
+    @property
+    def decision(self) -> Choice:
+        decision = self._state.decision
+        kind = DecisionKind(decision.kind).name.lower().replace("_", "-")
+        unit = None if decision.unit == NOBODY else self.names.units[decision.unit]
+        return Choice(int(decision.side), kind, unit, int(decision.roll) or None)
 
     @property
     def over(self) -> bool:
-        return bool(self.state.phase == Phase.OVER)
+        return bool(self._state.phase == Phase.OVER)
 
     @property
     def next_unit(self) -> str | None:
         """The first unit that has yet to act in this phase."""
-        unit = next_unit(self.board, self.state)
-        return None if unit == NOBODY else self.roster.units[unit]
+        unit = next_unit(self._board, self._state)
+        return None if unit == NOBODY else self.names.units[unit]
 
     def unit(self, name: str) -> UnitStatus:
-        index = self.roster.unit(name)
-        unit, side = self.state.units[index], self.scenario.sides[self.board.profiles[index].side]
-        at, engaged = (float(unit.x), float(unit.y)), bool(unit.engagements)
+        index = self.names.unit(name)
+        unit, side = self._state.units[index], self.scenario.sides[self._board.profiles[index].side]
         return UnitStatus(
-            self.roster.units[index], side.name, at, int(unit.models), int(unit.wounds), engaged, bool(unit.shocked)
+            name=self.names.units[index],
+            side=side.name,
+            at=(float(unit.x), float(unit.y)),
+            models=int(unit.models),
+            wounds=int(unit.wounds),
+            engaged=bool(unit.engagements),
+            shocked=bool(unit.shocked),
+            ready=bool(unit.ready),
+            location=Location(unit.location).name.lower(),
         )
 
+    def army(self, side: int) -> list[UnitStatus]:
+        return [self.unit(unit.name) for unit in self.scenario.sides[side].units]
+
     def controller(self, objective: str) -> str | None:
-        side = controller(self.board, self.state, self.roster.objective(objective))
+        side = controller(self._board, self._state, self.names.objective(objective))
         return None if side == NOBODY else self.scenario.sides[side].name
+
+    def points_on_offer(self, side: int) -> int:
+        """What the side would score for objectives if it scored now."""
+        return int(points_on_offer(self._board, self._state, side))
+
+    def scores_in_command_phase(self) -> bool:
+        """Whether this turn began with scoring."""
+        return not self.over and bool(scores_at(self._board, Moment.COMMAND_PHASE, self._state.side, self.round))
 
     def legal_orders(self) -> list[Order]:
         """The orders open to `next_unit`. Moves are a sample, in eight directions: any legal place may be ordered."""
-        return [self.roster.order(command) for command in legal_commands(self.board, self.state)]
+        return [self.names.order(command) for command in referee.legal_commands(self._board, self._state)]
 
     def refusal(self, order: Order) -> str | None:
         """The rule that the order would break, or None if it is legal."""
-        return WORDING.get(referee.refusal(self.board, self.state, self.roster.command(order)))
+        return WORDING.get(referee.refusal(self._board, self._state, self.names.command(order)))
 
     def chance(self, order: Order) -> float | None:
         """That a legal advance, smite or charge makes its roll, or that a shot or fight destroys its target."""
-        return chance_of(self.board, self.state, self.roster.command(order))
+        return referee.chance_of(self._board, self._state, self.names.command(order))
 
     def apply(self, order: Order) -> None:
         """Play an order, or raise IllegalOrder and change nothing."""
-        command = self.roster.command(order)
-        if rule := WORDING.get(referee.refusal(self.board, self.state, command)):
+        command = self.names.command(order)
+        if rule := WORDING.get(referee.refusal(self._board, self._state, command)):
             if self._recorder:
                 self._recorder.add_refusal(order, command, rule)
             raise IllegalOrder(str(order), rule)
         if self._recorder:
             self._recorder.carry_out(order, command)
         else:
-            referee.carry_out(self.board, self.state, command)
+            referee.carry_out(self._board, self._state, command)
 
     def odds(self, attacker: str, target: str, *, melee: bool = False, weapons: tuple[str, ...] = ()) -> Odds:
         """From where the units stand. A melee is worked out as though they were engaged."""
-        board, state = self.board, self.state
-        unit, victim = self.roster.unit(attacker), self.roster.unit(target)
-        if board.profiles[unit].side == board.profiles[victim].side:
-            raise InputError(f"'{attacker}' and '{target}' are on the same side. Name an enemy as the target.")
-        chosen = self.roster.weapon_set(unit, weapons)
+        board, state = self._board, self._state
+        unit, victim = self.names.unit(attacker), self.names.unit(target)
+        if not are_enemies(board, unit, victim):
+            shared = "side" if board.profiles[unit].side == board.profiles[victim].side else "team"
+            raise InputError(f"'{attacker}' and '{target}' are on the same {shared}. Name an enemy as the target.")
+        chosen = self.names.weapon_set(unit, weapons)
         if state.units[victim].models == 0:
             rule = Rule.TARGET_DESTROYED
         elif melee:
@@ -172,7 +227,7 @@ class Battle:
             chosen = chosen or best_guns(board, state, unit, victim)
         chosen = chosen if rule == Rule.KEPT else 0
         wounds, kills = exact_outcome(board, state, unit, victim, chosen, state.units[victim])
-        return Odds(wounds.tolist(), kills.tolist(), self.roster.weapon_names(unit, chosen), WORDING.get(rule))
+        return Odds(wounds.tolist(), kills.tolist(), self.names.weapon_names(unit, chosen), WORDING.get(rule))
 
     def replay(self) -> Replay:
         if not self._recorder:

@@ -1,13 +1,15 @@
-"""What never changes in a battle: the table, the mission and the units' profiles."""
+"""What never changes in a battle: the rules, the mission, the table, the teams and the units' profiles."""
 
 from enum import IntEnum
 from typing import Annotated
 
-from planner.jit.decorators import jitable
+from planner.jit.decorators import inlined, jitable
 from planner.jit.records import Record
+from planner.rules.missions.mission import Mission
+from planner.rules.ruleset import Ruleset
 from planner.scenario import limits
 
-UNITS = 2 * limits.UNITS_A_SIDE
+UNITS = limits.UNITS
 
 
 class Kind(IntEnum):
@@ -114,6 +116,7 @@ class Group(Record):
 
 class Profile(Record):
     side: int
+    team: int
     radius: float
     points: int
     models: int  # at full strength, like `wounds`
@@ -143,17 +146,33 @@ class Profile(Record):
     weapons: Annotated[list[Weapon], limits.WEAPONS]
 
 
+class Side(Record):
+    team: int
+    first_unit: int
+    army_size: int
+    opponent_count: int
+    opponents: Annotated[list[int], limits.SIDES]  # in the order of their next turns
+
+
+class Team(Record):
+    unit_count: int
+    enemy_count: int
+    units: Annotated[list[int], UNITS]
+    enemies: Annotated[list[int], UNITS]
+
+
 class Board(Record):
+    ruleset: Ruleset
+    mission: Mission
     width: float
     depth: float
-    rounds: int
-    scores_at_end_of_turn: bool
-    kill_points: int
-    first_unit: Annotated[list[int], 2]  # of each side
-    army_size: Annotated[list[int], 2]
+    side_count: int
+    team_count: int
     unit_count: int
     terrain_count: int
     objective_count: int
+    sides: Annotated[list[Side], limits.SIDES]
+    teams: Annotated[list[Team], limits.SIDES]
     objectives: Annotated[list[Objective], limits.OBJECTIVES]
     terrain: Annotated[list[Terrain], limits.TERRAIN]
     profiles: Annotated[list[Profile], UNITS]
@@ -161,12 +180,38 @@ class Board(Record):
 
 @jitable
 def army(board: Board, side: int) -> range:
-    return range(board.first_unit[side], board.first_unit[side] + board.army_size[side])
+    return range(board.sides[side].first_unit, board.sides[side].first_unit + board.sides[side].army_size)
 
 
 @jitable
-def enemies(board: Board, unit: int) -> range:
-    return army(board, 1 - board.profiles[unit].side)
+def opponents(board: Board, side: int) -> list[int]:
+    return board.sides[side].opponents[: board.sides[side].opponent_count]
+
+
+@inlined
+def team_units(board: Board, team: int) -> list[int]:
+    return board.teams[team].units[: board.teams[team].unit_count]
+
+
+@inlined
+def team_enemies(board: Board, team: int) -> list[int]:
+    return board.teams[team].enemies[: board.teams[team].enemy_count]
+
+
+@inlined
+def friends(board: Board, unit: int) -> list[int]:
+    """The units of its team, with the unit itself."""
+    return team_units(board, board.profiles[unit].team)
+
+
+@inlined
+def enemies(board: Board, unit: int) -> list[int]:
+    return team_enemies(board, board.profiles[unit].team)
+
+
+@jitable
+def are_enemies(board: Board, unit: int, other: int) -> bool:
+    return board.profiles[unit].team != board.profiles[other].team
 
 
 @jitable

@@ -3,8 +3,8 @@
 import numpy as np
 
 from planner.jit.decorators import jitable
-from planner.rules.board import Dice
-from planner.rules.state import State
+from planner.rules.board import Board, Dice
+from planner.rules.state import State, remember_opening
 
 # Marsaglia's multiply-with-carry, with a period of about 2**62. Its state never overflows a signed 64-bit
 # integer, so compiled and interpreted runs roll alike.
@@ -16,6 +16,22 @@ def dice_state(*seeds: int) -> int:
     """A generator state; neighbouring seeds give unrelated dice."""
     mixed = int(np.random.SeedSequence([seed % 2**64 for seed in seeds]).generate_state(1, np.uint64)[0])
     return 1 + mixed % ((MULTIPLIER << 32) - 2)
+
+
+def load_dice(state: State, seed: int | None) -> None:
+    """With no seed, they give their averages."""
+    state.average, state.dice = seed is None, 0 if seed is None else dice_state(seed)
+
+
+@jitable
+def set_dice(state: State, generator: int) -> None:
+    state.dice = generator
+
+
+@jitable
+def use_average_dice(board: Board, state: State, average: bool) -> None:
+    state.average = average
+    remember_opening(board, state)
 
 
 @jitable

@@ -7,15 +7,15 @@ from numbers import Real
 from typing import Any
 
 from planner.errors import InputError
-from planner.rules.board import Board, includes
-from planner.rules.referee import phase_of
-from planner.rules.state import BEST_WEAPONS, NOBODY, Action, Command, Phase
+from planner.rules.actions import EVERY_PHASE, Action, Aim, goes_to_a_place, phase_of
+from planner.rules.board import includes
+from planner.rules.commands import BEST_WEAPONS, Command
+from planner.rules.position import NOBODY, Phase
 from planner.scenario.schema import Scenario, Unit, VersatileWeapon
 from planner.scenario.values import name_key
 from planner.spelling import did_you_mean
 
 ACTIONS = {action.name.lower().replace("_", "-"): action for action in Action}
-MOVES = (Action.MOVE, Action.ADVANCE, Action.FALL_BACK)
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Order:
     def phase(self) -> str | None:
         """None for `wait` and `end-phase`, which belong to every phase."""
         action = ACTIONS[self.action]
-        return Phase(phase_of(action)).name.lower() if action < Action.WAIT else None
+        return Phase(phase_of(action)).name.lower() if phase_of(action) != EVERY_PHASE else None
 
     def to_json(self) -> dict[str, Any]:
         keys = ("phase", "unit", "action", "to", "target", "weapons", "reason", "engine", "handover")
@@ -59,8 +59,7 @@ class Order:
 class Names:
     """The names of a scenario's units, weapons and objectives, by the engine's numbers."""
 
-    def __init__(self, scenario: Scenario, board: Board) -> None:
-        self.board = board
+    def __init__(self, scenario: Scenario) -> None:
         self.units = [unit.name for unit in scenario.units]
         self.objectives = [objective.name for objective in scenario.objectives]
         self.weapons = [_weapon_names(unit) for unit in scenario.units]
@@ -70,6 +69,9 @@ class Names:
 
     def objective(self, name: str | None) -> int:
         return _number("objective", name, self.objectives)
+
+    def objectives_in(self, objectives: int) -> list[str]:
+        return [name for index, name in enumerate(self.objectives) if includes(objectives, index)]
 
     def weapon_set(self, unit: int, names: tuple[str, ...]) -> int:
         return sum({1 << _number("weapon", name, self.weapons[unit]) for name in names})
@@ -81,10 +83,10 @@ class Names:
         action = ACTIONS[order.action]
         if action == Action.END_PHASE:
             return Command(action.value, NOBODY, NOBODY, BEST_WEAPONS, 0.0, 0.0)
-        if (action in MOVES or order.to is not None) and not _is_place(order.to):
+        if (goes_to_a_place(action) or order.to is not None) and not _is_place(order.to):
             raise InputError(f"{order.unit}: {order.action} needs `to` to be a place such as (12, 10)")
         unit, (x, y) = self.unit(order.unit), order.to or (0, 0)
-        find_target = self.objective if action == Action.HOLD else self.unit
+        find_target = self.objective if action.row.aim is Aim.OBJECTIVE else self.unit
         target = NOBODY if order.target is None else find_target(order.target)
         return Command(action.value, unit, target, self.weapon_set(unit, order.weapons), float(x), float(y))
 
@@ -92,12 +94,12 @@ class Names:
         action = list(ACTIONS)[command.action]
         if command.action == Action.END_PHASE:
             return Order(action)
-        targets = self.objectives if command.action == Action.HOLD else self.units
+        targets = self.objectives if ACTIONS[action].row.aim is Aim.OBJECTIVE else self.units
         return Order(
             action,
             self.units[command.unit],
             target=None if command.target == NOBODY else targets[command.target],
-            to=(float(command.x), float(command.y)) if command.action in MOVES else None,
+            to=(float(command.x), float(command.y)) if goes_to_a_place(command.action) else None,
             weapons=self.weapon_names(command.unit, command.weapons),
         )
 

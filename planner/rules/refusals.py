@@ -9,6 +9,7 @@ class Rule(IntEnum):
     WRONG_PHASE = auto()
     WRONG_SIDE = auto()
     UNIT_DESTROYED = auto()
+    OFF_THE_TABLE = auto()
     ALREADY_ACTED = auto()
     ROLL_PENDING = auto()
     ENGAGED_MOVE = auto()
@@ -45,6 +46,7 @@ WORDING = {
     Rule.WRONG_PHASE: "this order belongs to another phase",
     Rule.WRONG_SIDE: "it is the other side's turn to act",
     Rule.UNIT_DESTROYED: "a destroyed unit cannot act",
+    Rule.OFF_THE_TABLE: "a unit that is not on the table cannot act or be a target",
     Rule.ALREADY_ACTED: "a unit acts once in a phase",
     Rule.ROLL_PENDING: "the unit that has just rolled must finish first",
     Rule.ENGAGED_MOVE: "an engaged unit stays or falls back",

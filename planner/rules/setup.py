@@ -6,26 +6,28 @@ from itertools import permutations
 
 import shapely
 
+from planner.jit.decorators import entry_point
 from planner.rules import board as records
-from planner.rules.attack.damage import NEVER
-from planner.rules.attack.ratings import rate_weapons, take_positions
-from planner.rules.board import Board, Kind
+from planner.rules.abilities.granting import grant, grant_to_weapon
+from planner.rules.attack.damage import NEVER, recount
+from planner.rules.attack.ratings import rate_weapons
+from planner.rules.board import Board, Kind, army
+from planner.rules.missions.mission import mission_of
+from planner.rules.position import Location, on_table
+from planner.rules.ruleset import CLASSIC
 from planner.rules.state import State
+from planner.rules.table.units import cover_at, engagements_at, objectives_at
 from planner.scenario import limits, schema
-from planner.scenario.abilities import LARGE, ON_FOOT, UNIT_ABILITIES, WEAPON_ABILITIES, Ability, modelled, words
-from planner.scenario.values import name_key
+from planner.scenario.abilities import LARGE, ON_FOOT, UNIT_ABILITIES, modelled, words
 
 CLEARANCE = 0.05  # inches by which a path clears a corner
-ROLLS = {"critical_hit", "feel_no_pain"}  # of two such abilities the lower is the better
 
 
 def build_board(scenario: schema.Scenario) -> Board:
     board, units = Board.blank(), scenario.units
     board.width, board.depth = scenario.table.width, scenario.table.depth
-    board.rounds, board.kill_points = scenario.rounds, scenario.kill_points
-    board.scores_at_end_of_turn = scenario.score_at == "end-of-turn"
-    board.army_size = [len(side.units) for side in scenario.sides]
-    board.first_unit = [0, board.army_size[0]]
+    board.ruleset, board.mission = CLASSIC, mission_of(scenario)
+    _fill_sides(board, scenario)
     board.unit_count, board.terrain_count = len(units), len(scenario.terrain)
     board.objective_count = len(scenario.objectives)
     for record, piece in zip(board.terrain, scenario.terrain, strict=False):
@@ -35,7 +37,6 @@ def build_board(scenario: schema.Scenario) -> Board:
         marker.x, marker.y = objective.at or _fill_outline(marker.outline, objective.polygon or [])
     keywords = [{" ".join(words(keyword)) for keyword in unit.keywords} for unit in units]
     for index, unit in enumerate(units):
-        board.profiles[index].side = int(index >= board.first_unit[1])
         _fill_profile(board.profiles[index], unit, keywords)
     rate_weapons(board, opening_state(scenario, board, full_strength=True))
     return board
@@ -44,8 +45,8 @@ def build_board(scenario: schema.Scenario) -> Board:
 def opening_state(scenario: schema.Scenario, board: Board, *, full_strength: bool = False) -> State:
     """The position before the command phase with which the scenario starts."""
     state = State.blank()
-    state.battle_round, state.score = scenario.round, [side.score for side in scenario.sides]
-    state.side = int(name_key(scenario.to_move or "") == name_key(scenario.sides[1].name))
+    state.battle_round, state.side = scenario.round, scenario.side_to_move
+    state.score[: board.side_count] = [side.score for side in scenario.sides]
     for record, unit in zip(state.units, scenario.units, strict=False):
         (record.x, record.y), record.shocked = unit.at, unit.shocked
         for index, group in enumerate(unit.models):
@@ -53,6 +54,21 @@ def opening_state(scenario: schema.Scenario, board: Board, *, full_strength: boo
             record.hurt[index] = 0 if full_strength else group.wounds_lost
     take_positions(board, state)
     return state
+
+
+def _fill_sides(board: Board, scenario: schema.Scenario) -> None:
+    board.side_count, board.team_count, teams = len(scenario.sides), len(scenario.teams), list[int]()
+    for number, side in enumerate(scenario.sides):
+        record, others = board.sides[number], sorted(scenario.opponents(number), key=lambda other: other < number)
+        record.team, record.first_unit, record.army_size = scenario.team_of(number), len(teams), len(side.units)
+        record.opponent_count, record.opponents[: len(others)] = len(others), others
+        for unit in army(board, number):
+            board.profiles[unit].side, board.profiles[unit].team = number, record.team
+            teams.append(record.team)
+    for number, team in enumerate(board.teams[: board.team_count]):
+        ours, theirs = ([unit for unit, its in enumerate(teams) if (its == number) == own] for own in (True, False))
+        team.unit_count, team.units[: len(ours)] = len(ours), ours
+        team.enemy_count, team.enemies[: len(theirs)] = len(theirs), theirs
 
 
 def _fill_outline(outline: records.Outline, polygon: list[tuple[float, float]]) -> tuple[float, float]:
@@ -78,18 +94,6 @@ def _fill_terrain(record: records.Terrain, piece: schema.Terrain) -> None:
     _fill_points(record.detours, detours)
 
 
-def _grant(record: object, abilities: list[Ability]) -> None:
-    """Of two abilities of one kind, the better counts."""
-    for ability in sorted(abilities, key=_merit):
-        setattr(record, ability.field, ability.value if isinstance(ability.value, int) else tuple(ability.value))
-
-
-def _merit(ability: Ability) -> int:
-    if isinstance(ability.value, int):
-        return -ability.value if ability.field in ROLLS else ability.value
-    return ability.value.most
-
-
 def _fill_profile(profile: records.Profile, unit: schema.Unit, keywords: list[set[str]]) -> None:
     profile.radius, profile.points = unit.radius, unit.points
     profile.models = sum(group.count for group in unit.models)
@@ -98,7 +102,7 @@ def _fill_profile(profile: records.Profile, unit: schema.Unit, keywords: list[se
     profile.flies = "fly" in unit.keywords
     profile.on_foot, profile.large = not ON_FOOT.isdisjoint(unit.keywords), not LARGE.isdisjoint(unit.keywords)
     profile.feel_no_pain, profile.group_count = NEVER, len(unit.models)
-    _grant(profile, modelled(unit.abilities, UNIT_ABILITIES))
+    grant(profile, modelled(unit.abilities, UNIT_ABILITIES))
     for index, group in enumerate(unit.models):
         record = profile.groups[index]
         record.models, record.invulnerable = group.count, group.invulnerable or NEVER
@@ -130,14 +134,7 @@ def _fill_weapon(weapon: records.Weapon, stats: schema.Profile, keywords: list[s
     weapon.damage.number, weapon.damage.sides, weapon.damage.bonus = stats.damage
     weapon.skill, weapon.strength, weapon.ap = stats.skill or NEVER, stats.strength, stats.ap
     weapon.critical_hit = 6
-    abilities = modelled(stats.abilities, WEAPON_ABILITIES)
-    _grant(weapon, [ability for ability in abilities if not ability.keyword])
-    anti = [
-        (keyword.strip(), _merit(each)) for each in abilities if each.keyword for keyword in each.keyword.split("/")
-    ]
-    weapon.critical_wound[: len(keywords)] = [
-        min((needed for keyword, needed in anti if keyword in theirs), default=6) for theirs in keywords
-    ]
+    grant_to_weapon(weapon, stats.abilities, keywords)
 
 
 def _deal_weapons(profile: records.Profile, group: schema.ModelGroup, slots: list[list[int]]) -> None:
@@ -173,3 +170,20 @@ def _mark_alternatives(profile: records.Profile, slots: list[list[int]]) -> None
             weapon.excludes |= 1 << other
             weapon.yields_to |= (priority(other) < priority(slot)) << other
             weapon.replaced_by |= int(weapon.bearers & ~alternative.bearers == 0) << other
+
+
+@entry_point
+def take_positions(board: Board, state: State) -> None:
+    """Work out what follows from each unit's place, `alive` and `hurt`."""
+    for index in range(board.unit_count):
+        profile, unit = board.profiles[index], state.units[index]
+        recount(profile, unit)
+        unit.wounds, unit.location = 0, Location.TABLE.value if unit.models > 0 else Location.DESTROYED.value
+        for group in range(profile.group_count):
+            unit.wounds += unit.alive[group] * profile.groups[group].wounds - unit.hurt[group]
+    for index in range(board.unit_count):
+        unit = state.units[index]
+        if on_table(unit):
+            unit.in_cover = cover_at(board, index, unit.x, unit.y)
+            unit.objectives = objectives_at(board, index, unit.x, unit.y)
+            unit.engagements = engagements_at(board, state, index, unit.x, unit.y)

@@ -1,79 +1,20 @@
-"""What changes in a battle, and the commands that change it."""
+"""A position as the engine works on it: with dice, working space, and a log of events."""
 
 from enum import IntEnum
-from typing import Annotated, NamedTuple
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
 
 from planner.jit.decorators import entry_point, jitable
-from planner.jit.records import Record
+from planner.jit.records import WORD, Record
+from planner.jit.words import words_of
 from planner.rules.board import UNITS, Board
+from planner.rules.position import Position, Unit
 from planner.scenario import limits
 
-NOBODY = -1
-BEST_WEAPONS = 0  # in a command, leaves the choice of weapons to the referee
 WAYPOINTS = 400
 EVENTS = 600
-
-
-class Phase(IntEnum):
-    COMMAND = 0
-    MOVEMENT = 1
-    PSYCHIC = 2
-    SHOOTING = 3
-    CHARGE = 4
-    FIGHT = 5
-    OVER = 6
-
-
-class Action(IntEnum):
-    MOVE = 0
-    ADVANCE = 1
-    FALL_BACK = 2
-    HOLD = 3
-    SMITE = 4
-    SHOOT = 5
-    CHARGE = 6
-    FIGHT = 7
-    WAIT = 8  # the unit does nothing more in this phase
-    END_PHASE = 9
-
-
-class Command(NamedTuple):
-    """An order as the engine sees it."""
-
-    action: int
-    unit: int
-    target: int  # an enemy unit, or the objective to hold
-    weapons: int
-    x: float
-    y: float
-
-
-class Unit(Record):
-    x: float
-    y: float
-    # Totals of the living models, kept up to date by `damage.recount`.
-    models: int
-    wounds: int
-    control: int
-    toughness: int
-    move: float
-    # Kept up to date by `table.place`.
-    engagements: int  # how many enemy units it is engaged with
-    objectives: int  # the set that it touches
-    in_cover: bool
-
-    ready: bool  # it has yet to act in this phase
-    shocked: bool
-    removed: bool  # destroyed, and taken off the table
-    moved: float  # inches, this turn
-    advanced: bool
-    fell_back: bool
-    charged: bool
-    used: int  # the weapons used in this phase
-    spent: int  # the `one shot` weapons used in this battle
-    partial_wound: int  # the part of a wound that average dice have taken, in levels
-    alive: Annotated[list[int], limits.GROUPS]
-    hurt: Annotated[list[int], limits.GROUPS]  # wounds lost by each group's wounded model
 
 
 class Waypoint(Record):
@@ -112,44 +53,40 @@ class Event(Record):
     hits: int
     wounds: int
     after: Annotated[list[Unit], 1]  # the target, once this had happened
-    score: Annotated[list[int], 2]
+    score: Annotated[list[int], limits.SIDES]
 
 
-class State(Record):
-    battle_round: int
-    side: int  # whose turn it is
-    actor: int  # who gives the next order; the other side only in the fight phase
-    phase: int
-    score: Annotated[list[int], 2]
-    casts: int  # smites tried this turn
-    roller: int  # the unit that has rolled to advance or charge, and must now decide
-    roll: int
-    first_strikes: bool  # those who charged or fight first are not yet done
-    units: Annotated[list[Unit], UNITS]
+class State(Position):
+    """A position with its dice, and with working space, which is never copied."""
 
     dice: int  # the generator's state
     average: bool  # dice give their average
     opening: Annotated[list[Unit], UNITS]  # the units as this turn found them, under average dice
 
-    # Working space, which is never copied.
     faces: Annotated[list[int], 2]  # of the last roll
-    spare: Annotated[list[Unit], 1]
+    spare: Annotated[list[Unit], 2]
     waypoints: Annotated[list[Waypoint], WAYPOINTS]
     recording: bool
     event_count: int
     events: Annotated[list[Event], EVENTS]
 
 
+WORDS_BEFORE_UNITS, WORDS_A_UNIT = Position.words_before("units"), Unit.dtype.itemsize // WORD
+
+
+@jitable
+def position_words(board: Board, position: Position) -> NDArray[np.int64]:
+    return words_of(position, WORDS_BEFORE_UNITS + WORDS_A_UNIT * board.unit_count)
+
+
 @entry_point
 def copy_position(board: Board, source: State, copy: State) -> None:
-    """Copy all but the dice, so that no copy can tell what the original will roll."""
-    copy.battle_round, copy.side, copy.actor, copy.phase = source.battle_round, source.side, source.actor, source.phase
-    copy.score[0], copy.score[1] = source.score[0], source.score[1]
-    copy.casts, copy.roller, copy.roll = source.casts, source.roller, source.roll
-    copy.first_strikes = source.first_strikes
-    for unit in range(board.unit_count):
-        copy.units[unit] = source.units[unit]
-        if copy.average:
+    """The dice are not copied, so that no copy can tell what the original will roll."""
+    words, copied = position_words(board, source), position_words(board, copy)
+    for index in range(len(words)):
+        copied[index] = words[index]
+    if copy.average:
+        for unit in range(board.unit_count):
             copy.opening[unit] = source.opening[unit] if source.average else source.units[unit]
 
 
@@ -169,21 +106,7 @@ def note(state: State, kind: EventKind, unit: int, target: int, amount: int) -> 
         event.kind, event.unit, event.target, event.amount = kind.value, unit, target, amount
         event.battle_round, event.side, event.phase = state.battle_round, state.side, state.phase
         event.faces[0], event.faces[1] = state.faces[0], state.faces[1]
-        event.score[0], event.score[1] = state.score[0], state.score[1]
+        for side in range(limits.SIDES):
+            event.score[side] = state.score[side]
         event.after[0] = state.units[max(target, 0)]
     return event
-
-
-@jitable
-def move_command(action: Action, unit: int, x: float, y: float) -> Command:
-    return Command(action.value, unit, NOBODY, BEST_WEAPONS, x, y)
-
-
-@jitable
-def attack_command(action: Action, unit: int, target: int, weapons: int) -> Command:
-    return Command(action.value, unit, target, weapons, 0.0, 0.0)
-
-
-@jitable
-def plain_command(action: Action, unit: int) -> Command:
-    return Command(action.value, unit, NOBODY, BEST_WEAPONS, 0.0, 0.0)

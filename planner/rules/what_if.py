@@ -1,19 +1,53 @@
-"""Questions of the form "what if", for callers in Python."""
+"""Questions of the form "what if", to ask of a snapshot. No other code changes a position but by orders."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
 
 import numpy as np
 from numpy.typing import NDArray
 
-from planner.jit.decorators import entry_point
+from planner.jit.decorators import entry_point, jitable
 from planner.rules.attack.damage import lose_one_by_one
 from planner.rules.board import Board
+from planner.rules.position import Unit
 from planner.rules.state import State
 from planner.rules.table.units import place
 
 
 @entry_point
-def set_down(board: Board, state: State, unit: int, x: float, y: float) -> None:
-    """Put a unit somewhere, whatever the rules say."""
+def as_if_moved(board: Board, state: State, unit: int, before: Unit, x: float, y: float, distance: float) -> None:
+    """As though the unit had come so far from where it was `before`, whatever the rules say. With 0 it is back."""
+    mover, moves = state.units[unit], distance > 0
+    mover.moved = distance if moves else before.moved
+    mover.advanced = before.advanced or distance > before.move
+    mover.fell_back = before.fell_back or (moves and before.engagements > 0)
     place(board, state, unit, x, y)
+
+
+@jitable
+def remember_unit(state: State, unit: int) -> Unit:
+    """As it is now, for `as_if_moved`. One unit is remembered at a time."""
+    state.spare[1] = state.units[unit]
+    return state.spare[1]
+
+
+@contextmanager
+def as_if_charged(board: Board, state: State, unit: int, x: float, y: float) -> Iterator[None]:
+    before = copy(state.units[unit])
+    as_if_moved(board, state, unit, before, x, y, 0.0)
+    state.units[unit].charged = True
+    yield
+    state.units[unit].charged = before.charged
+    as_if_moved(board, state, unit, before, before.x, before.y, 0.0)
+
+
+@contextmanager
+def as_if_disengaged(state: State, unit: int) -> Iterator[None]:
+    """As though all who are engaged with it had fallen back."""
+    engagements, state.units[unit].engagements = state.units[unit].engagements, 0
+    yield
+    state.units[unit].engagements = engagements
 
 
 @entry_point

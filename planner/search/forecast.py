@@ -25,37 +25,35 @@ class Forecast:
 
 def compile_plan(battle: Battle, orders: Sequence[Order], goals: Sequence[Goal] = ()) -> CompiledPlan:
     """Its steps are the orders other than `hold`, which changes nothing."""
-    compiled_plan, roster = CompiledPlan.blank(), battle.roster
-    commands = [roster.command(order) for order in orders if order.action != "hold"]
+    compiled_plan, names = CompiledPlan.blank(), battle.names
+    commands = [names.command(order) for order in orders if order.action != "hold"]
     compiled_plan.count = len(commands)
     for step, command in zip(compiled_plan.steps, commands, strict=False):
         step.action, step.unit, step.target, step.weapons, step.x, step.y = command
     for goal in goals:
         if goal.hold:
-            compiled_plan.to_hold |= 1 << roster.objective(goal.hold)
+            compiled_plan.to_hold |= 1 << names.objective(goal.hold)
         else:
-            compiled_plan.to_destroy[roster.unit(goal.destroy)] = 1
+            compiled_plan.to_destroy[names.unit(goal.destroy)] = 1
     return compiled_plan
 
 
 def forecast(
     battle: Battle, orders: Sequence[Order], goals: Sequence[Goal] = (), *, seed: int = 0, trials: int = TRIALS
 ) -> Forecast:
-    totals, side, roster = Totals.blank(), battle.turn[1], battle.roster
-    try_out(
-        battle.board, battle.state, battle.copy(seed=seed).state, compile_plan(battle, orders, goals), trials, totals
-    )
+    totals, names = Totals.blank(), battle.names
+    try_out(*battle.snapshot(), battle.snapshot(seed=seed)[1], compile_plan(battle, orders, goals), trials, totals)
 
     def times_met(goal: Goal) -> int:
         if goal.hold:
-            return totals.controlled[roster.objective(goal.hold)]
-        return totals.destroyed[roster.unit(goal.destroy)]
+            return totals.controlled[names.objective(goal.hold)]
+        return totals.destroyed[names.unit(goal.destroy)]
 
     return Forecast(
         trials,
         points=float(totals.points / trials),
-        enemy_losses=float(totals.removed[1 - side] / trials),
-        own_losses=float(totals.removed[side] / trials),
+        enemy_losses=float(totals.enemy_losses / trials),
+        own_losses=float(totals.own_losses / trials),
         goals={str(goal): float(times_met(goal) / trials) for goal in goals},
         all_goals=float(totals.all_goals / trials),
     )

@@ -4,15 +4,17 @@ from typing import Annotated
 
 from planner.jit.decorators import jitable
 from planner.jit.records import Record
+from planner.rules.actions import Action, plain_command
 from planner.rules.board import Board, army
-from planner.rules.state import Action, Command, State, plain_command
+from planner.rules.commands import Command
+from planner.rules.state import State
 from planner.search.keys import move_key_of
 
 LONGEST_HISTORY = 2048
 
 
 class MoveMade(Record):
-    side: int
+    team: int
     move_key: int
 
 
@@ -28,16 +30,16 @@ def add_to_history(history: History, board: Board, state: State, command: Comman
     if not history.kept:
         return
     if command.action != Action.END_PHASE:
-        _note_move(history, state, command)
+        _note_move(history, board.sides[state.decision.side].team, state, command)
         return
-    for unit in army(board, state.actor):
+    for unit in army(board, state.decision.side):
         if state.units[unit].ready:
-            _note_move(history, state, plain_command(Action.WAIT, unit))
+            _note_move(history, board.sides[state.decision.side].team, state, plain_command(Action.WAIT, unit))
 
 
 @jitable
-def _note_move(history: History, state: State, command: Command) -> None:
+def _note_move(history: History, team: int, state: State, command: Command) -> None:
     if history.length < LONGEST_HISTORY:
         move = history.moves[history.length]
-        move.side, move.move_key = state.actor, move_key_of(state, command)
+        move.team, move.move_key = team, move_key_of(state, command)
         history.length += 1

@@ -1,7 +1,8 @@
 """A battle as expectiminimax sees it: the `BattleSimulator`, carried on across the end of the turn.
 
 A turn has dozens of orders, so a search of them all would never reach the enemy's reply. Only the first few of each
-turn are searched. The script then finishes the turn, as part of a chance node, and the other side has its say.
+turn are searched. The script then finishes the turn, as part of a chance node, and the next side has its say.
+The search is paranoid: the team at the root is player 0, and all the others play against it as player 1.
 """
 
 from typing import NamedTuple
@@ -12,12 +13,17 @@ from planner.jit.records import Record
 from planner.mcts.expectiminimax import MOST_PLIES, Stack, deepen
 from planner.mcts.simulator import AVERAGE_DICE, CHANCE, OVER, mix
 from planner.mcts.tree import Numbers, Reals
-from planner.rules.state import NOBODY, Action, Phase, State, copy_position, plain_command, remember_opening
+from planner.rules.actions import Action, plain_command
+from planner.rules.dice import set_dice, use_average_dice
+from planner.rules.position import NOBODY, Phase
+from planner.rules.state import State, copy_position
 from planner.search.playouts import carry_out_on_common_dice, play_on
 from planner.search.simulator import NO_ORDER, BattleSimulator, finish_turn, skip_idle_phases
 
 
-class Position(Record):
+class PlyState(Record):
+    """A position on the line."""
+
     state: State
     pending: int  # the order that waits for its dice
     given: int  # orders searched in this turn
@@ -33,13 +39,13 @@ class Breadth(Record):
 class BattleLine(NamedTuple):
     game: BattleSimulator
     breadth: Breadth
-    positions: list[Position]
+    plies: list[PlyState]
 
     def to_act(self, ply: int) -> int:
-        return self.positions[ply].actor
+        return self.plies[ply].actor
 
     def list_branches(self, ply: int, branches: Numbers, chances: Reals) -> int:
-        if self.positions[ply].actor != CHANCE:
+        if self.plies[ply].actor != CHANCE:
             _recall(self, ply)
             return self.game.list_actions(branches)
         samples = self.breadth.samples
@@ -49,9 +55,9 @@ class BattleLine(NamedTuple):
         return rolls
 
     def follow(self, ply: int, branch: int) -> None:
-        game, given = self.game, self.positions[ply].given
+        game, given = self.game, self.plies[ply].given
         _recall(self, ply)
-        if self.positions[ply].actor != CHANCE:
+        if self.plies[ply].actor != CHANCE:
             game.apply(branch)
             given += 1
         elif given < self.breadth.orders and game.mode.pending != NO_ORDER:
@@ -65,53 +71,55 @@ class BattleLine(NamedTuple):
         """The script plays to the horizon on average dice, so that no position is judged in the middle of a turn."""
         game = self.game
         _recall(self, ply)
-        _choose_dice(game, AVERAGE_DICE)
-        return play_on(game.playouts, game.board, game.state, AVERAGE_DICE)
+        use_average_dice(game.board, game.state, True)
+        play_on(game.playouts, game.board, game.state, AVERAGE_DICE)
+        return game.playouts.scores[_root_team(game)]
 
 
 def new_line(game: BattleSimulator, orders: int, samples: int, seed: int) -> BattleLine:
-    line = BattleLine(game, Breadth.blank(), Position.blanks(MOST_PLIES))
+    line = BattleLine(game, Breadth.blank(), PlyState.blanks(MOST_PLIES))
     line.breadth.orders, line.breadth.samples, line.breadth.seed = orders, samples, seed % 2**31
-    root = line.positions[0]
+    root = line.plies[0]
     copy_position(game.board, game.start, root.state)
-    root.pending, root.actor = NO_ORDER, game.start.actor
+    root.pending, root.actor = NO_ORDER, 0
     return line
 
 
 @jitable
 def _recall(line: BattleLine, ply: int) -> None:
-    game, position = line.game, line.positions[ply]
-    game.state.average, game.state.dice, game.mode.pending = False, line.breadth.seed, position.pending
-    copy_position(game.board, position.state, game.state)
+    game, here = line.game, line.plies[ply]
+    use_average_dice(game.board, game.state, False)
+    set_dice(game.state, line.breadth.seed)
+    game.mode.pending = here.pending
+    copy_position(game.board, here.state, game.state)
 
 
 @jitable
 def _keep(line: BattleLine, ply: int, given: int) -> None:
-    game, position = line.game, line.positions[ply]
-    copy_position(game.board, game.state, position.state)
-    position.pending, position.given = game.mode.pending, given
+    game, here = line.game, line.plies[ply]
+    copy_position(game.board, game.state, here.state)
+    here.pending, here.given = game.mode.pending, given
     if game.state.phase == Phase.OVER:
-        position.actor = OVER
-    elif given == line.breadth.orders or game.actor() == OVER:
-        position.actor = CHANCE
+        here.actor = OVER
+    elif given == line.breadth.orders or game.actor() < 0:
+        here.actor = CHANCE
     else:
-        position.actor = game.actor()
+        here.actor = int(game.actor() != _root_team(game))
+
+
+@jitable
+def _root_team(game: BattleSimulator) -> int:
+    return game.board.sides[game.start.decision.side].team
 
 
 @jitable
 def _pass_the_turn(game: BattleSimulator, seed: int) -> None:
-    _choose_dice(game, seed)
+    use_average_dice(game.board, game.state, seed == AVERAGE_DICE)
     finish_turn(game, seed)
     game.mode.pending = NO_ORDER
     carry_out_on_common_dice(game.board, game.state, plain_command(Action.END_PHASE, NOBODY), seed)
     if game.state.phase != Phase.OVER:
         skip_idle_phases(game.board, game.state)
-
-
-@jitable
-def _choose_dice(game: BattleSimulator, seed: int) -> None:
-    game.state.average = seed == AVERAGE_DICE
-    remember_opening(game.board, game.state)
 
 
 @entry_point

@@ -4,6 +4,7 @@ import os
 from copy import copy
 from functools import lru_cache
 from pathlib import Path
+from typing import Annotated
 
 from planner.evaluation.evaluator import Evaluator, evaluate
 from planner.jit.decorators import entry_point, jitable
@@ -13,9 +14,13 @@ from planner.policies.decision_tree import DecisionTree, pick_macro
 from planner.policies.macros import has_macros, macro_command
 from planner.policies.script import script_command
 from planner.rules.board import Board
+from planner.rules.commands import Command
+from planner.rules.dice import set_dice
+from planner.rules.position import Phase
 from planner.rules.referee import carry_out
 from planner.rules.sequence import next_unit, turns_left
-from planner.rules.state import Command, Phase, State
+from planner.rules.state import State
+from planner.scenario import limits
 from planner.search.lessons import SHIPPED, evaluation_named, load_lessons, load_tree, load_weights
 from planner.search.settings import BattleSettings
 
@@ -25,11 +30,12 @@ TO_THE_END = 1000  # turns
 class Playouts(Record):
     """How playouts are played and judged."""
 
-    horizon: int  # turns, the one at hand included
+    horizon: int  # turns, the one at hand included, if there are two sides
     blend: float
     evaluator: Evaluator
     uses_tree: bool
     tree: DecisionTree
+    scores: Annotated[list[float], limits.SIDES]  # of each team, from the last playout
 
 
 def new_playouts(settings: BattleSettings) -> Playouts:
@@ -49,23 +55,38 @@ def _taught(path: Path, _modified: int, evaluation: str) -> Playouts:
 
 
 @entry_point
-def play_on(playouts: Playouts, board: Board, state: State, seed: int) -> float:
-    """The first side's score."""
-    return play_the_rest(playouts, board, state, seed, 0)
+def play_on(playouts: Playouts, board: Board, state: State, seed: int) -> None:
+    """Fill in `playouts.scores`."""
+    play_the_rest(playouts, board, state, seed, 0)
 
 
 @jitable
-def play_the_rest(playouts: Playouts, board: Board, state: State, seed: int, played: int) -> float:
+def play_the_rest(playouts: Playouts, board: Board, state: State, seed: int, played: int) -> None:
     """After so many turns. Evaluations on the way know less than the last, but carry less of the dice's noise."""
-    score, weight = 0.0, 1.0
-    while state.phase != Phase.OVER and played < playouts.horizon:
-        if playouts.blend > 0 and played > 1:  # before the enemy's reply, a rash move looks too good
-            score += weight * playouts.blend * evaluate(playouts.evaluator, board, state)
+    weight = 1.0
+    for team in range(board.team_count):
+        playouts.scores[team] = 0.0
+    while state.phase != Phase.OVER and played < horizon_in_turns(playouts, board):
+        if playouts.blend > 0 and played >= board.side_count:  # before the replies, a rash move looks too good
+            _add_evaluation(playouts, board, state, weight * playouts.blend)
             weight *= 1 - playouts.blend
         turns, played = turns_left(board, state), played + 1
         while state.phase != Phase.OVER and turns_left(board, state) == turns:
             carry_out_on_common_dice(board, state, playout_command(playouts, board, state), seed)
-    return score + weight * evaluate(playouts.evaluator, board, state)
+    _add_evaluation(playouts, board, state, weight)
+
+
+@jitable
+def horizon_in_turns(playouts: Playouts, board: Board) -> int:
+    """With more sides it covers as many rounds as it would with two."""
+    return playouts.horizon * board.side_count // 2 if playouts.horizon > 1 else playouts.horizon
+
+
+@jitable
+def _add_evaluation(playouts: Playouts, board: Board, state: State, weight: float) -> None:
+    evaluate(playouts.evaluator, board, state)
+    for team in range(board.team_count):
+        playouts.scores[team] += weight * playouts.evaluator.scores[team]
 
 
 @jitable
@@ -80,6 +101,6 @@ def playout_command(playouts: Playouts, board: Board, state: State) -> Command:
 @jitable
 def carry_out_on_common_dice(board: Board, state: State, command: Command, seed: int) -> None:
     """An order's dice depend only on the seed and on whose order it is, so that playouts which part stay comparable."""
-    when = ((state.battle_round * 2 + state.side) * 8 + state.phase) * 256 + command.unit + 1
-    state.dice = mix(mix(seed, when), state.units[max(command.unit, 0)].used)
+    when = ((state.battle_round * board.side_count + state.side) * 8 + state.phase) * 256 + command.unit + 1
+    set_dice(state, mix(mix(seed, when), state.units[max(command.unit, 0)].used))
     carry_out(board, state, command)

@@ -12,15 +12,15 @@ from typing import Annotated
 from planner.jit.decorators import entry_point, jitable
 from planner.jit.records import Record
 from planner.mcts.simulator import mix
-from planner.rules.board import UNITS, army
+from planner.rules.board import UNITS, army, enemies
+from planner.rules.commands import Command
+from planner.rules.position import NOBODY, Phase, on_table
 from planner.rules.sequence import next_unit, turns_left
-from planner.rules.state import NOBODY, Command, Phase
-from planner.search.playouts import carry_out_on_common_dice, play_the_rest, playout_command
+from planner.search.playouts import carry_out_on_common_dice, horizon_in_turns, play_the_rest, playout_command
 from planner.search.portfolio_scripts import Script, scripted_command
 from planner.search.simulator import BattleSimulator
 
 SCRIPTS = len(Script)
-TURNS_BY_SCRIPT = 2  # this one and the reply; after them every unit plays as usual
 
 
 class Assignment(Record):
@@ -91,9 +91,9 @@ def command_by(game: BattleSimulator, script: Script) -> Command:
 def _units_to_improve(game: BattleSimulator, respond: bool) -> list[int]:
     board, state = game.board, game.start
     first = next_unit(board, state)
-    ours = [unit for unit in army(board, state.actor) if state.units[unit].ready and unit != first]
+    ours = [unit for unit in army(board, state.decision.side) if state.units[unit].ready and unit != first]
     replies = respond and min(game.playouts.horizon, turns_left(board, state)) > 1
-    return [first, *ours, *(unit for unit in army(board, 1 - state.actor) if replies and state.units[unit].models)]
+    return [first, *ours, *(int(unit) for unit in enemies(board, first) if replies and on_table(state.units[unit]))]
 
 
 @entry_point
@@ -103,8 +103,8 @@ def _try_scripts(game: BattleSimulator, assignment: Assignment, trial: Trial, pl
     for _ in range(playouts):
         rounds, script = divmod(trial.playouts, SCRIPTS)
         assignment.scripts[trial.unit] = script
-        score = _play_out(game, assignment, mix(trial.seed, rounds))
-        _note_score(trial, script, 1 - score if game.board.profiles[trial.unit].side else score)
+        _play_out(game, assignment, mix(trial.seed, rounds))
+        _note_score(trial, script, game.playouts.scores[game.board.profiles[trial.unit].team])
     assignment.scripts[trial.unit] = present
     game.restart()
     unit = next_unit(game.board, game.state)
@@ -121,11 +121,11 @@ def _note_score(trial: Trial, script: int, score: float) -> None:
 
 
 @jitable
-def _play_out(game: BattleSimulator, assignment: Assignment, seed: int) -> float:
-    """The first side's score."""
+def _play_out(game: BattleSimulator, assignment: Assignment, seed: int) -> None:
+    """The scripts play this turn and the replies. After them every unit plays as usual."""
     game.restart()
     board, state = game.board, game.state
-    turns, scripted = turns_left(board, state), min(TURNS_BY_SCRIPT, game.playouts.horizon)
+    turns, scripted = turns_left(board, state), min(board.side_count, horizon_in_turns(game.playouts, board))
     while state.phase != Phase.OVER and turns - turns_left(board, state) < scripted:
         unit = next_unit(board, state)
         if unit == NOBODY or assignment.scripts[unit] == Script.USUAL:
@@ -133,4 +133,4 @@ def _play_out(game: BattleSimulator, assignment: Assignment, seed: int) -> float
         else:
             command = scripted_command(game, unit, assignment.scripts[unit])
         carry_out_on_common_dice(board, state, command, seed)
-    return play_the_rest(game.playouts, board, state, seed, scripted)
+    play_the_rest(game.playouts, board, state, seed, scripted)

@@ -7,12 +7,14 @@ from planner.heuristics.moves import size_up, survey_spots
 from planner.heuristics.threat import points_left
 from planner.jit.decorators import jitable
 from planner.policies.script import script_command_for
+from planner.rules.actions import Action, plain_command
 from planner.rules.board import enemies
+from planner.rules.commands import Command
+from planner.rules.position import Phase
 from planner.rules.referee import refusal
 from planner.rules.refusals import Rule
-from planner.rules.state import Action, Command, Phase, plain_command
 from planner.rules.table.units import gap
-from planner.search.proposals import STYLES, attack_on, move_to, spot_merit
+from planner.search.proposals import STYLES, attack_on, move_to_spot, spot_merit
 from planner.search.simulator import BattleSimulator
 
 
@@ -47,7 +49,7 @@ def _move(game: BattleSimulator, unit: int, script: int) -> Command:
         merit = spot_merit(board, state, unit, game.plan, survey.spots[index], STYLES[script - 1])
         if merit > most:
             best, most = index, merit
-    return move_to(state, unit, survey.spots[best]) if best > 0 else plain_command(Action.WAIT, unit)
+    return move_to_spot(state, unit, survey.spots[best])
 
 
 @jitable

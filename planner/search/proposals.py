@@ -9,23 +9,17 @@ from planner.jit.decorators import jitable
 from planner.mcts.tree import Numbers
 from planner.policies.following import CompiledPlan
 from planner.policies.script import script_command_for
+from planner.rules.actions import Action, attack_command, goes_to_a_place, move_to, plain_command
 from planner.rules.attack.weapons import rating
 from planner.rules.board import Board, enemies, includes
+from planner.rules.commands import BEST_WEAPONS, Command
+from planner.rules.decisions import known_roll
 from planner.rules.phases.charge import OUT_OF_REACH, charge_needed
 from planner.rules.phases.shooting import best_guns
+from planner.rules.position import NOBODY, Phase
 from planner.rules.referee import refusal
 from planner.rules.refusals import Rule
-from planner.rules.state import (
-    BEST_WEAPONS,
-    NOBODY,
-    Action,
-    Command,
-    Phase,
-    State,
-    attack_command,
-    move_command,
-    plain_command,
-)
+from planner.rules.state import State
 from planner.rules.table.geometry import length
 from planner.search.codes import decode, encode
 
@@ -72,7 +66,7 @@ def add_places(
                 best, most = index, merit
         if best == 0:
             break
-        count = _add(board, state, move_to(state, unit, survey.spots[best]), codes, count)
+        count = _add(board, state, move_to_spot(state, unit, survey.spots[best]), codes, count)
     return count
 
 
@@ -80,7 +74,7 @@ def add_places(
 def _is_apart(spot: Spot, codes: Numbers, count: int) -> bool:
     for earlier in range(count):
         other = decode(codes[earlier])
-        if other.action <= Action.FALL_BACK and length(other.x - spot.x, other.y - spot.y) < APART:
+        if goes_to_a_place(other.action) and length(other.x - spot.x, other.y - spot.y) < APART:
             return False
     return True
 
@@ -91,7 +85,7 @@ def _add(board: Board, state: State, command: Command, codes: Numbers, count: in
     for earlier in range(count):
         other = decode(codes[earlier])
         moves_alike = other.action == command.action and length(other.x - command.x, other.y - command.y) < ALIKE
-        if codes[earlier] == code or (command.action <= Action.FALL_BACK and moves_alike):
+        if codes[earlier] == code or (goes_to_a_place(command.action) and moves_alike):
             return count
     codes[count] = code
     return count + (refusal(board, state, decode(code)) == Rule.KEPT)
@@ -122,7 +116,7 @@ def _add_moves(
                 if merit > most:
                     best, most = index, merit
         if best > 0:
-            count = _add(board, state, move_to(state, unit, survey.spots[best]), codes, count)
+            count = _add(board, state, move_to_spot(state, unit, survey.spots[best]), codes, count)
     return count
 
 
@@ -136,15 +130,8 @@ def spot_merit(
         harm = min(spot.fire[enemy] + spot.melee[enemy], points_left(board, state, enemy))
         attack = max(attack, harm * (A_GOAL if plan.to_destroy[enemy] else 1.0))
     merit = holding * ON_AN_OBJECTIVE * (spot.objectives != 0) + attacking * attack - safety * spot.exposure
-    merit -= LONG_ADVANCE * max(spot.distance - state.units[unit].move, 0.0) * (state.roller != unit)
+    merit -= LONG_ADVANCE * max(spot.distance - state.units[unit].move, 0.0) * (known_roll(state, unit) == 0)
     return merit + nearing * spot.nearness + staging * spot.staging
-
-
-@jitable
-def move_to(state: State, unit: int, spot: Spot) -> Command:
-    advancing = state.roller == unit or spot.distance > state.units[unit].move
-    action = Action.FALL_BACK if state.units[unit].engagements > 0 else Action.ADVANCE if advancing else Action.MOVE
-    return move_command(action, unit, spot.x, spot.y)
 
 
 @jitable
@@ -179,3 +166,8 @@ def attack_on(board: Board, state: State, unit: int, enemy: int) -> tuple[Comman
     if possible and action == Action.CHARGE:
         possible = charge_needed(board, state, unit, enemy) < OUT_OF_REACH
     return command, min(profile.melee_power[enemy] + 1, left) * possible
+
+
+@jitable
+def move_to_spot(state: State, unit: int, spot: Spot) -> Command:
+    return move_to(state, unit, spot.x, spot.y, spot.distance)

@@ -4,11 +4,13 @@ import math
 
 from planner.jit.decorators import jitable
 from planner.mcts.simulator import NO_ACTION, NO_AREA, Box
+from planner.rules.actions import move_to
 from planner.rules.board import Board
 from planner.rules.phases.movement import longest_move
+from planner.rules.position import Phase
 from planner.rules.referee import refusal
 from planner.rules.refusals import Rule
-from planner.rules.state import Action, Phase, State, move_command
+from planner.rules.state import State
 from planner.search.codes import decode, encode
 
 
@@ -21,14 +23,9 @@ def reach_of(board: Board, state: State, unit: int) -> Box:
 
 
 @jitable
-def move_to_spot(board: Board, state: State, unit: int, x: float, y: float) -> int:
+def move_within_reach(board: Board, state: State, unit: int, x: float, y: float) -> int:
     """The order's code, or NO_ACTION if the referee would refuse it. Orders give places in hundredths."""
-    action = (
-        Action.FALL_BACK
-        if state.units[unit].engagements > 0
-        else Action.ADVANCE
-        if state.roller == unit
-        else Action.MOVE
+    code = encode(
+        move_to(state, unit, math.floor(x * 100 + 0.5) / 100, math.floor(y * 100 + 0.5) / 100, state.units[unit].move)
     )
-    code = encode(move_command(action, unit, math.floor(x * 100 + 0.5) / 100, math.floor(y * 100 + 0.5) / 100))
     return code if refusal(board, state, decode(code)) == Rule.KEPT else NO_ACTION

@@ -9,18 +9,21 @@ from planner.jit.records import Record
 from planner.mcts.loop import iterate
 from planner.mcts.simulator import AVERAGE_DICE, CHANCE, OVER, Box, Simulator, mix
 from planner.mcts.tree import Numbers, Reals, Tree
-from planner.policies.following import CompiledPlan, goals_met, planned_command, turn_is_done
+from planner.policies.following import CompiledPlan, goals_met, planned_command
 from planner.policies.script import script_command
+from planner.rules.actions import Action, plain_command, rolls_dice
 from planner.rules.board import Board
+from planner.rules.dice import use_average_dice
+from planner.rules.position import NOBODY, Phase
 from planner.rules.referee import carry_out
-from planner.rules.sequence import next_unit, turns_left
-from planner.rules.state import NOBODY, Action, Command, Phase, State, copy_position, plain_command, remember_opening
+from planner.rules.sequence import is_last_phase, next_unit, turn_is_done, turns_left
+from planner.rules.state import State, copy_position
 from planner.search.codes import decode
 from planner.search.history import History, add_to_history
 from planner.search.keys import move_key_of, position_key
 from planner.search.playouts import Playouts, carry_out_on_common_dice, play_on, playout_command
 from planner.search.proposals import add_places, propose
-from planner.search.reach import move_to_spot, reach_of
+from planner.search.reach import move_within_reach, reach_of
 
 NO_ORDER = -1
 GOALS_SHARE = 0.95  # of the score, when the search is for the goals; the rest breaks ties
@@ -51,7 +54,7 @@ class BattleSimulator(NamedTuple):
     def actor(self) -> int:
         if self.mode.pending != NO_ORDER:
             return CHANCE
-        return OVER if turn_is_done(self.board, self.state) else self.state.actor
+        return OVER if turn_is_done(self.board, self.state) else self.board.sides[self.state.decision.side].team
 
     def list_actions(self, actions: Numbers) -> int:
         if self.mode.follows_plan:
@@ -66,7 +69,7 @@ class BattleSimulator(NamedTuple):
 
     def apply(self, action: int) -> None:
         add_to_history(self.mode.history, self.board, self.state, decode(action))
-        if needs_dice(decode(action)):
+        if rolls_dice(decode(action).action):
             self.mode.pending = action
         else:
             carry_out(self.board, self.state, decode(action))
@@ -74,17 +77,17 @@ class BattleSimulator(NamedTuple):
 
     def roll(self, seed: int) -> int:
         state = self.state
-        if seed == AVERAGE_DICE:
-            state.average = True
-            remember_opening(self.board, state)
+        use_average_dice(self.board, state, seed == AVERAGE_DICE)
         carry_out_on_common_dice(self.board, state, decode(self.mode.pending), seed)
-        state.average, self.mode.pending = False, NO_ORDER
+        use_average_dice(self.board, state, False)
+        self.mode.pending = NO_ORDER
         skip_idle_phases(self.board, state)
         return outcome_of(self.mode, self.board, state)
 
     def play_out(self, seed: int, scores: Reals) -> None:
         met = finish_turn(self, seed)
-        award(self, play_on(self.playouts, self.board, self.state, seed), met, scores)
+        play_on(self.playouts, self.board, self.state, seed)
+        award(self, met, scores)
 
     def move_key(self, action: int) -> int:
         return move_key_of(self.state, decode(action))
@@ -94,7 +97,7 @@ class BattleSimulator(NamedTuple):
 
     def move_made(self, index: int) -> tuple[int, int]:
         move = self.mode.history.moves[index]
-        return move.side, move.move_key
+        return move.team, move.move_key
 
     def key(self) -> int:
         return position_key(self.board, self.state)
@@ -113,17 +116,12 @@ class BattleSimulator(NamedTuple):
         return reach_of(self.board, self.state, decode(usual).unit)
 
     def action_at(self, usual: int, x: float, y: float) -> int:
-        return move_to_spot(self.board, self.state, decode(usual).unit, x, y)
-
-
-@jitable
-def needs_dice(command: Command) -> bool:
-    return command.action == Action.ADVANCE or Action.SMITE.value <= command.action <= Action.FIGHT.value
+        return move_within_reach(self.board, self.state, decode(usual).unit, x, y)
 
 
 @jitable
 def skip_idle_phases(board: Board, state: State) -> None:
-    while state.phase != Phase.FIGHT and next_unit(board, state) == NOBODY:
+    while not is_last_phase(board, state) and next_unit(board, state) == NOBODY:
         carry_out(board, state, plain_command(Action.END_PHASE, NOBODY))
 
 
@@ -135,7 +133,7 @@ def outcome_of(mode: SearchMode, board: Board, state: State) -> int:
 
 @entry_point
 def outcome_key(board: Board, state: State) -> int:
-    key = mix(8 * state.roller + state.phase, state.roll if state.roller != NOBODY else 0)
+    key = mix(8 * state.decision.unit + state.phase, state.decision.roll)
     for index in range(board.unit_count):
         unit = state.units[index]
         key = mix(
@@ -163,10 +161,14 @@ def finish_turn(game: BattleSimulator, seed: int) -> bool:
 
 
 @jitable
-def award(game: BattleSimulator, first_sides: float, met: bool, scores: Reals) -> None:
-    if game.mode.seeks_goals:
-        first_sides = (1 - GOALS_SHARE) * first_sides + GOALS_SHARE * (met == (game.start.side == 0))
-    scores[0], scores[1] = first_sides, 1 - first_sides
+def award(game: BattleSimulator, met: bool, scores: Reals) -> None:
+    ours, others = game.board.sides[game.start.side].team, len(scores) - 1
+    for team in range(len(scores)):
+        scores[team] = game.playouts.scores[team]
+        if game.mode.seeks_goals:
+            scores[team] = (1 - GOALS_SHARE) * scores[team] + GOALS_SHARE * (
+                met if team == ours else (1 - met) / others
+            )
 
 
 @entry_point

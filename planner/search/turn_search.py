@@ -38,22 +38,24 @@ class TurnSearch:
         goals: Sequence[Goal] = (),
         heuristic: Heuristic | None = None,
     ) -> None:
-        self.turn, self._start = battle.turn, battle.copy(seed=0)
+        self.turn, self._names, self._start = battle.turn, battle.names, battle.snapshot(seed=0)[1]
         self._last: int | None = None
         if goals:
             settings = settings.changed(expand_after=min(settings.expand_after, EXPAND_FOR_GOALS))
         if heuristic:
             settings = settings.changed(blend=0)  # or the built-in evaluation would have a say
-        games = []
-        for scratch in (battle.copy(seed=0) for _ in range(trees)):
-            game = new_simulator(self._start, scratch, settings, plan, goals)
-            games.append(_evaluated_by(heuristic, scratch)(*game) if heuristic else game)
-        self._forest = Forest(games, iterate if heuristic else iterate_on_battle, settings, 2, seed)
+        games = [new_simulator(battle, settings, plan, goals)._replace(start=self._start) for _ in range(trees)]
+        if heuristic:
+            games = [_evaluated_by(heuristic, battle.copy())(*game) for game in games]
+        self._forest = Forest(
+            games, iterate if heuristic else iterate_on_battle, settings, games[0].board.team_count, seed
+        )
 
     def move_to(self, battle: Battle) -> None:
         """Keep what is known of this position, if it follows from the last order chosen."""
         game = self._forest.games[0]
-        key = outcome_of(game.mode, battle.board, battle.state)
+        board, state = battle.snapshot()
+        key = outcome_of(game.mode, board, state)
         if self._last is not None:
             game.restart()
             game.apply(self._last)
@@ -62,7 +64,7 @@ class TurnSearch:
             self._forest.advance(key)
         elif self._last is None or key != outcome_of(game.mode, game.board, game.state):
             self._forest.clear()
-        copy_position(battle.board, battle.state, self._start.state)
+        copy_position(board, state, self._start)
         self._last = None
 
     def run(self, seconds: float | None, iterations: int | None, workers: int) -> None:
@@ -70,7 +72,7 @@ class TurnSearch:
 
     def choose(self, *, with_line: bool = False) -> Analysis[Order]:
         self._last = self._forest.candidates()[0].action
-        return self._forest.analysis(lambda code: self._start.roster.order(decode(code)), with_line=with_line)
+        return self._forest.analysis(lambda code: self._names.order(decode(code)), with_line=with_line)
 
     @property
     def kept_to_plan(self) -> bool:
@@ -83,42 +85,44 @@ class TurnSearch:
         return len(self._forest.candidates())
 
 
-def _evaluated_by(heuristic: Heuristic, scratch: Battle) -> type[BattleSimulator]:
+def _evaluated_by(heuristic: Heuristic, battle: Battle) -> type[BattleSimulator]:
     """Python has to be called in every iteration, so the loop is interpreted, and only its parts are compiled."""
+    teams = battle.scenario.teams
 
     class Evaluated(BattleSimulator):
         def play_out(self, seed: int, scores: Reals) -> None:
             met = finish_turn(BattleSimulator(*self), seed)
-            score = play_on(self.playouts, self.board, self.state, seed)
-            award(self, score if scratch.over else heuristic(scratch)[0], met, scores)
+            play_on(self.playouts, self.board, self.state, seed)
+            if not (reached := battle.at(self.state)).over:
+                by_side = heuristic(reached)
+                by_team = [by_side[team.sides[0]] for team in teams] if len(teams) > 2 else [by_side[0], 1 - by_side[0]]
+                self.playouts.scores[: len(teams)] = by_team
+            award(self, met, scores)
 
     return cast(type[BattleSimulator], Evaluated)
 
 
 def new_simulator(
-    start: Battle,
-    scratch: Battle,
-    settings: BattleSettings,
-    plan: Sequence[Order] | None = None,
-    goals: Sequence[Goal] = (),
+    battle: Battle, settings: BattleSettings, plan: Sequence[Order] | None = None, goals: Sequence[Goal] = ()
 ) -> BattleSimulator:
-    """Playouts start from wherever `start` then stands, and are played in `scratch`."""
     mode = SearchMode.blank()
     mode.follows_plan, mode.seeks_goals = plan is not None, bool(goals)
     mode.history.kept, mode.exact_outcomes = settings.rave > 0, settings.transpositions or settings.bounds
     mode.places = settings.places
-    compiled_plan = compile_plan(start, plan or (), goals)
+    compiled_plan = compile_plan(battle, plan or (), goals)
     playouts = new_playouts(settings.changed(horizon=1) if goals else settings)
-    return BattleSimulator(start.board, start.state, scratch.state, compiled_plan, Survey.blank(), mode, playouts)
+    return BattleSimulator(
+        *battle.snapshot(seed=0), battle.snapshot(seed=0)[1], compiled_plan, Survey.blank(), mode, playouts
+    )
 
 
 def playout_score(
     battle: Battle, plan: Sequence[Order] | None, settings: BattleSettings, playouts: int, seed: int
 ) -> float:
     """The mean score if this phase goes by the plan, and the script plays on. One seed gives common dice."""
-    game, scores, total = new_simulator(battle, battle.copy(seed=0), settings, plan), np.zeros(2), 0.0
+    game, scores, total = new_simulator(battle, settings, plan), np.zeros(len(battle.scenario.teams)), 0.0
     for playout in range(playouts):
         game.restart()
         game.play_out(mix(seed % 2**31, playout), scores)
-        total += float(scores[game.start.side])
+        total += float(scores[game.board.sides[game.start.side].team])
     return total / playouts

@@ -3,7 +3,7 @@ import pytest
 from planner import Battle, Limit, generate_scenario, load_scenario, plan_turn, play_battle
 from planner.agents.registry import make_agent
 from planner.agents.runner import play_turn
-from planner.agents.solving import solve_turn
+from planner.agents.solving import TurnRequest, solve_turn
 from planner.pddl.model.goals import goals_now
 from planner.search.forecast import forecast
 
@@ -12,7 +12,7 @@ LIMIT = Limit(iterations=300)
 
 def solved(name, agent="hybrid", limit=LIMIT):
     battle = Battle(load_scenario(name))
-    plan = solve_turn(battle, make_agent(agent), agent, limit).plan
+    plan = solve_turn(battle, make_agent(agent), TurnRequest(agent, limit)).plan
     return plan, forecast(battle, plan.orders, goals_now(battle)).all_goals
 
 

@@ -64,7 +64,7 @@ def test_no_kill_is_worth_a_lost_battle(name, side):
 def test_with_no_time_it_gives_the_scripts_order(name):
     battle = skirmish()
     order = make_agent(name).choose(battle, Limit(time=0))
-    assert battle.roster.command(order) == pytest.approx(battle.roster.command(script_order(battle)), abs=0.01)
+    assert battle.names.command(order) == pytest.approx(battle.names.command(script_order(battle)), abs=0.01)
     assert "too little search" in order.reason
 
 
@@ -97,9 +97,9 @@ def test_expectiminimax_reports_the_share_pruned():
 @pytest.mark.parametrize("respond", [True, False])
 def test_portfolio_search_finds_the_enemys_best_response(respond):
     battle, assignment = Battle(last_shot(1), seed=1), Assignment.blank()
-    field = new_simulator(battle, battle.copy(seed=0), FOR_BATTLES)
-    PortfolioSearch(field, assignment, playouts=2, respond=respond, seed=0).improve(30)
-    assert (assignment.scripts[battle.roster.unit("Gun")] != Script.USUAL) == respond
+    game = new_simulator(battle, FOR_BATTLES)
+    PortfolioSearch(game, assignment, playouts=2, respond=respond, seed=0).improve(30)
+    assert (assignment.scripts[battle.names.unit("Gun")] != Script.USUAL) == respond
 
 
 @pytest.mark.parametrize("name", RIVALS)

@@ -22,7 +22,7 @@ class Doing(Agent):
     def choose(self, battle, limit):
         self.phases.append(battle.phase)
         self.limits.append(limit)
-        self.dice.append(int(battle.state.dice))
+        self.dice.append(int(battle._state.dice))
         return self.function(battle)
 
 

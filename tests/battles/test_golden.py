@@ -7,7 +7,9 @@ import pytest
 
 from planner import Battle, generate_scenario
 from planner.policies.script import script_command
+from planner.rules.position import Phase
 from planner.rules.referee import carry_out
+from planner.rules.state import position_words
 from tests.battles.armies import exotic_scenario
 from tests.battles.playthroughs import BATTLES, GOLDEN, playthrough
 
@@ -18,14 +20,13 @@ def test_a_golden_battle_is_unchanged(name):
 
 
 def final_positions():
-    """Every byte of every unit, and the dice."""
+    """Every byte of the position, and the dice."""
     lines = []
     for seed, scenario in enumerate([generate_scenario(6, seed=0), exotic_scenario(1), exotic_scenario(2)]):
-        battle = Battle(scenario, seed=seed)
-        while not battle.over:
-            carry_out(battle.board, battle.state, script_command(battle.board, battle.state))
-        units = battle.state.units[: len(scenario.units)]
-        lines.append(f"{battle.score} {battle.state.dice} {units.tobytes().hex()}")
+        board, state = Battle(scenario).snapshot(seed=seed)
+        while state.phase != Phase.OVER:
+            carry_out(board, state, script_command(board, state))
+        lines.append(f"{state.dice} {position_words(board, state).tobytes().hex()}")
     return "\n".join(lines)
 
 

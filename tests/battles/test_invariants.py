@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from planner import Battle, load_scenario, play_battle
+from planner.rules.actions import Action
 from planner.rules.dice import dice_state
-from planner.rules.state import Action, State
+from planner.rules.state import State
 from planner.scenario.abilities import UNIT_ABILITIES, WEAPON_ABILITIES
 from planner.scenario.files import bundled_scenarios
 from tests.battles.armies import exotic_scenario, spelt
@@ -21,10 +22,10 @@ def openings():
     return [Battle(each, seed=0) for each in scenarios]
 
 
-def first_fault(battle, seed, wild_in_six, played):
+def first_fault(board, state, seed, wild_in_six, played):
     whims = State.blank()
     whims.dice = dice_state(seed, 1)
-    return Fault(audit(battle.board, battle.state, whims, wild_in_six, played))
+    return Fault(audit(board, state, whims, wild_in_six, played))
 
 
 def test_every_ability_is_in_play(openings):
@@ -37,15 +38,15 @@ def test_a_thousand_battles_keep_the_invariants(openings, wild_in_six):
     played = np.zeros(len(Action), int)
     for opening in openings:
         for seed in range(BATTLES_OF_EACH):
-            battle = opening.copy(seed=seed or None)  # the first has average dice
-            assert first_fault(battle, seed, wild_in_six, played) == Fault.NONE, (opening.scenario.name, seed)
+            board, state = opening.snapshot(seed=seed or None)  # the first has average dice
+            assert first_fault(board, state, seed, wild_in_six, played) == Fault.NONE, (opening.scenario.name, seed)
     assert [action for action in Action if not played[action]] == [Action.HOLD]
 
 
 def test_the_audit_notices_a_broken_position():
-    battle = Battle(scenario([unit("A", (10, 10))], [unit("B", (40, 10))]))
-    battle.state.units[1].wounds = -1
-    assert first_fault(battle, 0, 0, np.zeros(len(Action), int)) == Fault.WRONG_WOUNDS
+    board, state = Battle(scenario([unit("A", (10, 10))], [unit("B", (40, 10))])).snapshot()
+    state.units[1].wounds = -1
+    assert first_fault(board, state, 0, 0, np.zeros(len(Action), int)) == Fault.WRONG_WOUNDS
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -55,11 +55,11 @@ def test_sight_lines_hold_against_the_exact_outlines(name):
 
 def test_the_measure_of_sight_is_the_referees():
     ground, rng = load_layout("bm-take-vs-take-01"), np.random.default_rng(0)
-    battle = Battle(deploy_armies([PATROL, PATROL], ground))
+    board, state = Battle(deploy_armies([PATROL, PATROL], ground)).snapshot()
     starts, ends = rng.random((2, 500, 2)) * (60, 44)
-    one, other, seen = battle.state.units[0], battle.state.units[2], []
+    one, other, seen = state.units[0], state.units[2], []
     for (one.x, one.y), (other.x, other.y) in zip(starts, ends, strict=True):
-        seen.append(sees(battle.board, battle.state, 0, 2))
+        seen.append(sees(board, state, 0, 2))
     assert seen == clear_lines(starts, ends, walls=ground.shapes("wall"), ruins=ground.shapes("ruin")).tolist()
 
 

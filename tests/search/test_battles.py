@@ -6,14 +6,11 @@ import pytest
 
 from planner import Battle, Limit, generate_scenario, load_scenario, play_battle
 from planner.agents.mcts_agent import MctsAgent
-from planner.evaluation.evaluator import evaluate
-from planner.rules.state import Action, Command
+from planner.rules.actions import Action
+from planner.rules.commands import Command
 from planner.search.codes import decode, encode
-from planner.search.playouts import new_playouts
-from planner.search.settings import FOR_BATTLES
 from tests.builders import deadly, gun, objective, scenario, unit
-
-EVALUATOR = new_playouts(FOR_BATTLES).evaluator
+from tests.search.evaluating import team_scores
 
 
 def first_analysis(battle, iterations=200, workers=1, **options):
@@ -78,7 +75,7 @@ def test_the_number_of_workers_does_not_change_the_result():
 
 def test_the_interpreted_loop_grows_the_same_tree_as_the_compiled_one():
     battle = Battle(generate_scenario(3, seed=2))
-    interpreted = first_analysis(battle, 40, evaluate=lambda twin: [evaluate(EVALUATOR, twin.board, twin.state)])
+    interpreted = first_analysis(battle, 40, evaluate=team_scores)
     assert interpreted == first_analysis(battle, 40, blend=0)
 
 
@@ -103,9 +100,9 @@ def test_the_subtree_is_kept_from_order_to_order():
 def test_a_finished_battle_overrides_the_evaluation():
     def judged(score):
         battle = play_battle(scenario([unit("A", (5, 5))], [unit("B", (55, 40))], score=score), ["script"] * 2).battle
-        return evaluate(EVALUATOR, battle.board, battle.state)
+        return team_scores(battle)[0]
 
     far_ahead = Battle(scenario([unit("A", (5, 5))], [unit("B", (55, 40))], score=(500, 0)))
     assert judged((0, 1)) < 0.05
     assert judged((0, 0)) == 0.5
-    assert judged((1, 0)) > evaluate(EVALUATOR, far_ahead.board, far_ahead.state)
+    assert judged((1, 0)) > team_scores(far_ahead)[0]

@@ -1,20 +1,21 @@
-"""Each evaluation sees what its name says, and the tree and the tree give the orders that they say."""
+"""Each evaluation sees what its name says, and macros and the decision tree give the orders that they say."""
 
 import pytest
 
 from planner import Battle, Limit, generate_scenario, play_battle
-from planner.evaluation.evaluator import evaluate
 from planner.policies.macros import Macro, has_macros, macro_command
 from planner.policies.script import script_command
+from planner.rules.actions import Action
+from planner.rules.position import Phase
 from planner.rules.referee import refusal
 from planner.rules.refusals import Rule
 from planner.rules.sequence import next_unit
-from planner.rules.state import Action
 from planner.search.lessons import Split, load_tree
 from planner.search.playouts import carry_out_on_common_dice, new_playouts, play_on
 from planner.search.settings import FOR_BATTLES
 from planner.search.turn_search import playout_score
 from tests.builders import gun, objective, scenario, unit
+from tests.search.evaluating import team_scores
 
 NAMES = ["material", "nearness", "mobility", "balance", "learned"]
 
@@ -24,8 +25,14 @@ def duel(at=(10, 22), score=(0, 0), rounds=5, **red):
     return Battle(scenario(*armies, objectives=[objective("Hill", (30, 22))], round=3, rounds=rounds, score=score))
 
 
+def played_on(battle, playouts, seed):
+    board, state = battle.snapshot(seed=seed)
+    play_on(playouts, board, state, seed)
+    return battle.at(state)
+
+
 def judged(name, battle):
-    return evaluate(new_playouts(FOR_BATTLES.changed(evaluation=name)).evaluator, battle.board, battle.state)
+    return team_scores(battle, evaluation=name)[0]
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -60,9 +67,9 @@ def test_the_learned_evaluation_foretells_unseen_battles_better_than_the_balance
     errors = dict.fromkeys(["learned", "balance"], 0.0)
     for seed in range(9000, 9150):
         battle = Battle(generate_scenario(4, seed=seed), seed=seed)
-        play_on(new_playouts(FOR_BATTLES.changed(horizon=3 + seed % 5)), battle.board, battle.state, seed)
+        battle = played_on(battle, new_playouts(FOR_BATTLES.changed(horizon=3 + seed % 5)), seed)
         truth = playout_score(battle, None, FOR_BATTLES.changed(horizon=None, blend=0), 20, seed)
-        truth = 1 - truth if battle.state.side else truth
+        truth = 1 - truth if battle.turn[1] else truth
         for name in errors:
             errors[name] += (judged(name, battle) - truth) ** 2
     assert errors["learned"] < 0.7 * errors["balance"]
@@ -78,10 +85,9 @@ def test_a_blend_is_a_weighted_mean_of_the_evaluations_on_the_way():
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_every_ploy_is_legal_throughout_a_battle(seed):
-    battle, given = Battle(generate_scenario(6, seed=seed), seed=seed), set()
-    board, state = battle.board, battle.state
-    while not battle.over:
+def test_every_macro_is_legal_throughout_a_battle(seed):
+    (board, state), given = Battle(generate_scenario(6, seed=seed)).snapshot(seed=seed), set()
+    while state.phase != Phase.OVER:
         if has_macros(state, unit := next_unit(board, state)):
             commands = {macro_command(board, state, unit, macro.value) for macro in Macro}
             assert {refusal(board, state, command) for command in commands} == {Rule.KEPT}
@@ -91,11 +97,10 @@ def test_every_ploy_is_legal_throughout_a_battle(seed):
 
 
 @pytest.mark.parametrize(("inches", "x"), [(30, 4), (50, 16)])
-def test_playouts_take_the_branch_that_the_cue_points_to(inches, x):
+def test_playouts_take_the_branch_that_the_feature_points_to(inches, x):
     battle, playouts = duel(), new_playouts(FOR_BATTLES.changed(horizon=1, playouts="tree"))
     load_tree(playouts.tree, Split(feature="inches to enemy", below=inches, then="close in", otherwise="back away"))
-    play_on(playouts, battle.board, battle.state, 1)
-    assert battle.unit("Red").at == pytest.approx((x, 22), abs=0.1)
+    assert played_on(battle, playouts, 1).unit("Red").at == pytest.approx((x, 22), abs=0.1)
 
 
 def test_it_plays_a_whole_battle_with_the_shipped_tree():

@@ -4,12 +4,12 @@ import pytest
 
 from planner import Battle, InputError, Limit, Mcts, Order, generate_scenario, play_battle
 from planner.agents.mcts_agent import MctsAgent
-from planner.evaluation.evaluator import evaluate
 from planner.mcts.settings import Settings
 from tests.builders import gun, objective, scenario, unit
+from tests.search.evaluating import team_scores
 from tests.search.outside_games import Spiel
 from tests.search.small_games import Hills, Nim
-from tests.search.test_battles import EVALUATOR, first_analysis
+from tests.search.test_battles import first_analysis
 
 EACH = [{"rave": 300}, {"transpositions": True}, {"bounds": True}, {"hoo": 0.5}]
 TOGETHER = [{"rave": 300, "transpositions": True, **last} for last in EACH[2:]]
@@ -66,11 +66,8 @@ def test_it_plays_a_legal_battle(settings):
 
 @pytest.mark.parametrize("settings", TOGETHER, ids=",".join)
 def test_the_interpreted_loop_agrees_with_the_compiled_one(settings):
-    def judge(twin):
-        return [evaluate(EVALUATOR, twin.board, twin.state)]
-
     battle, settings = Battle(generate_scenario(2, seed=2)), settings | {"expand_after": 1, "blend": 0}
-    assert first_analysis(battle, 40, evaluate=judge, **settings) == first_analysis(battle, 40, **settings)
+    assert first_analysis(battle, 40, evaluate=team_scores, **settings) == first_analysis(battle, 40, **settings)
 
 
 def test_rave_changes_where_a_battles_visits_go():

@@ -66,7 +66,7 @@ def solve(
     toolkit = Toolkit.of(model, search, engine, domain, plan_file)
     spec = _agent_spec(agent, min_chance, toolkit)
     limit = Limit(seconds, iterations) if seconds or iterations else Limit(USUAL_SECONDS)
-    from planner.agents.solving import Solution, roll_turn, solve_turn
+    from planner.agents.solving import Solution, TurnRequest, roll_turn, solve_turn
     from planner.cli import plan_output
     from planner.pddl.model.goals import goals_now
     from planner.search.forecast import forecast
@@ -75,15 +75,15 @@ def solve(
     heading = f"{scenario.name}: round {battle.round}, {scenario.sides[battle.to_act].name} to move"
     with thinking(limit.time) as progress:
         if toolkit:
-            solution = Solution(toolkit.plan(battle.copy(), seconds or USUAL_SECONDS), [])
+            solution = Solution(toolkit.plan(battle.copy(), seconds or USUAL_SECONDS))
         else:
-            solution = solve_turn(battle.copy(), player, spec, limit, seed=seed, workers=workers, progress=progress)
+            solution = solve_turn(battle.copy(), player, TurnRequest(spec, limit, seed, workers, progress))
     plan, analyses = solution.plan, solution.analyses if explain else []
     prediction = forecast(battle, plan.orders, goals_now(battle), seed=seed) if model is Model.TURN else None
     expected = planner.rehearse(battle, plan.orders)
     if roll:
         battle = planner.Battle(scenario, seed=seed, record=True)
-        roll_turn(battle, player, spec, plan, limit.share(ROLLING_SHARE), seed)
+        roll_turn(battle, player, plan, TurnRequest(spec, limit.share(ROLLING_SHARE), seed))
     replay = first_turn(battle.replay())
 
     if output:  # before printing, which a closed pipe cuts short

@@ -9,7 +9,7 @@ from planner.pddl.encoding.domain import Atom, turn_domain
 from planner.pddl.encoding.task import OPTION_TYPES, Task, option_name
 from planner.pddl.model.choices import HUNDREDTHS, Option
 from planner.pddl.solvers.engines import step_text
-from planner.rules.state import Action
+from planner.rules.actions import ACTIONS_BY_NUMBER
 
 WIDTH = 120
 
@@ -67,7 +67,9 @@ def _option_lines(task: Task, options: list[Option], facts: dict[Atom, None]) ->
     for option in options:
         name, command = option_name(option), option.command
         if OPTION_TYPES[option.action] == "spot":
-            where = f"{Action(command.action).name.lower()} to ({command.x}, {command.y})" if command else "stay"
+            where = (
+                f"{ACTIONS_BY_NUMBER[command.action].name.lower()} to ({command.x}, {command.y})" if command else "stay"
+            )
             yield f"\n    ; {task.words.units[option.unit]}: {where}"
         yield f"    {' '.join(map(step_text, about[name]))} (= (regret {name}) {task.costs['regret', name]})"
     yield ""

@@ -1,7 +1,6 @@
 """The attacks open to a unit from where it stands, each with what average dice would deal."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -9,17 +8,20 @@ import numpy as np
 
 from planner.pddl.model.choices import HUNDREDTHS
 from planner.pddl.model.targets import Targets
+from planner.rules.actions import Action
 from planner.rules.attack.combat import exact_outcome, hazardous_weapons, mean_hazard_wounds
 from planner.rules.attack.damage import LEVELS_PER_WOUND, as_levels, mortal_levels
 from planner.rules.attack.odds import average_levels
 from planner.rules.attack.weapons import number_used
 from planner.rules.board import includes
+from planner.rules.commands import BEST_WEAPONS, Command
 from planner.rules.dice import two_d6_chance
 from planner.rules.phases.fight import best_melee_weapons
 from planner.rules.phases.psychic import FIRST_CAST, MEAN_D3, smite_target
 from planner.rules.phases.shooting import best_guns
-from planner.rules.state import BEST_WEAPONS, NOBODY, Action, Command
+from planner.rules.position import NOBODY
 from planner.rules.table.units import engaged_with, gap
+from planner.rules.what_if import as_if_disengaged
 
 VOLLEYS = 5  # whole volleys offered from one spot
 SPLIT_AMONG = 3  # of their targets
@@ -41,7 +43,7 @@ class Attacks:
 
     def __init__(self, unit: int, targets: Targets) -> None:
         self.unit, self.targets = unit, targets
-        self.board, self.state = targets.battle.board, targets.battle.state
+        self.board, self.state = targets.board, targets.state
         self.profile, self.attacker = self.board.profiles[unit], self.state.units[unit]
         weapons = self.profile.weapons[: self.profile.weapon_count]
         self.numbers = [number_used(self.profile, self.attacker, index, 0) for index in range(len(weapons))]
@@ -72,7 +74,7 @@ class Attacks:
 
     def volley_after_retreat(self, enemy: int) -> Iterator[list[AttackOption]]:
         if not engaged_with(self.board, self.state, self.unit, enemy):
-            with self._released(enemy):
+            with as_if_disengaged(self.state, enemy):
                 guns = best_guns(self.board, self.state, self.unit, enemy)
                 volley = [self.attack(Action.SHOOT, enemy, guns, after_retreat=True)] if guns else []
             yield from filter(None, [volley])
@@ -142,10 +144,3 @@ class Attacks:
         other = for_second & sum(1 << gun for gun in guns[cut:] if not self.excludes[gun] & one)
         if one and other:
             yield one, other
-
-    @contextmanager
-    def _released(self, enemy: int) -> Iterator[None]:
-        unit = self.state.units[enemy]
-        foes, unit.engagements = unit.engagements, 0
-        yield
-        unit.engagements = foes

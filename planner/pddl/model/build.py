@@ -13,7 +13,8 @@ from planner.pddl.model.spots import Shortlist
 from planner.pddl.model.targets import Targets
 from planner.pddl.model.weights import Weights, turn_weights
 from planner.rules.battle import Battle
-from planner.rules.board import army
+from planner.rules.position import on_table
+from planner.rules.state import State
 from planner.scenario.schema import Goal
 
 
@@ -21,26 +22,26 @@ def model_turn(
     battle: Battle, goals: Sequence[Goal] = (), weights: Weights | None = None, deadline: Deadline | None = None
 ) -> Turn:
     """What is left of the turn of the side whose turn it is."""
-    battle = battle.copy()  # units are moved about to see what they could do
-    board, state, survey = battle.board, battle.state, Survey.blank()
+    (board, state), survey = battle.snapshot(), Survey.blank()
     size_up(board, state, survey)
-    marked = [battle.roster.unit(goal.destroy) for goal in goals if goal.destroy]
-    marked = [enemy for enemy in marked if state.units[enemy].models > 0]
-    targets = Targets(battle, turn_weights(board, state, weights or Weights()), survey.errands, marked)
-    offers, units, offered = Options(targets), _along_the_line(battle), []
+    marked = [battle.names.unit(goal.destroy) for goal in goals if goal.destroy]
+    marked = [enemy for enemy in marked if on_table(state.units[enemy])]
+    targets = Targets(
+        board, state, battle.names, turn_weights(board, state, weights or Weights()), survey.errands, marked
+    )
+    offers, units, offered = Options(targets), _along_the_line(state, targets.ours), []
     for position, unit in enumerate(units):
         if deadline and deadline.passed:
             raise OutOfTime("time ran out while the units' options were being worked out. Allow more time.")
         survey_spots(board, state, unit, survey)
         options = offers.offer(position, unit, Shortlist(survey, unit, targets).places())
-        offered.append((battle.roster.units[unit], options))
+        offered.append((battle.names.units[unit], options))
     return Turn(with_goals(targets, goals), offered, find_clashes(offers, units))
 
 
-def _along_the_line(battle: Battle) -> list[int]:
+def _along_the_line(state: State, living: list[int]) -> list[int]:
     """Neighbours share targets, so in this order a target is soon done with, and can be forgotten."""
-    units = battle.state.units
-    living = [unit for unit in army(battle.board, battle.state.side) if units[unit].models > 0]
+    units = state.units
     across, up = [units[unit].x for unit in living], [units[unit].y for unit in living]
     places = max(across, up, key=lambda values: max(values, default=0) - min(values, default=0))
     return [unit for _, unit in sorted(zip(places, living, strict=True))]

@@ -12,7 +12,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from planner.rules.state import Command
+from planner.rules.commands import Command
 
 HUNDREDTHS = 100
 FORBIDDEN = -(10**12)  # the worth of an ending that misses a goal
@@ -28,7 +28,7 @@ class Target:
     worth: Integers  # of having taken each amount; it never falls
     stands_on: int | None = None  # the target that gains the control which this enemy loses
     control_lost: Integers | None = None  # at each amount
-    opposed: int = 0  # the enemy control on an objective
+    opposed: int = 0  # the enemy's control on an objective, less that of allies
 
     @property
     def size(self) -> int:
@@ -37,7 +37,7 @@ class Target:
     @property
     def enough(self) -> int:
         """To destroy the enemy, or to control the objective."""
-        return self.size if self.kind == "enemy" else self.opposed + 1
+        return self.size if self.kind == "enemy" else max(self.opposed + 1, 0)
 
 
 @dataclass(frozen=True, eq=False)

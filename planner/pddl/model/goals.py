@@ -12,7 +12,6 @@ from planner.pddl.model.targets import Targets
 from planner.rules.attack.damage import LEVELS_PER_WOUND
 from planner.rules.battle import Battle
 from planner.scenario.schema import Goal
-from planner.scenario.values import name_key
 
 SOFT_GOAL = 5000 * HUNDREDTHS
 Solver = Callable[[Turn, int], tuple[Choice, bool]]  # given the value that is enough: its best, and whether proven
@@ -20,21 +19,21 @@ Solver = Callable[[Turn, int], tuple[Choice, bool]]  # given the value that is e
 
 def goals_now(battle: Battle) -> list[Goal]:
     """A side's goals are for its first turn in the scenario."""
-    scenario, side = battle.scenario, battle.scenario.sides[battle.turn[1]]
-    starts_late = battle.turn[1] == 0 and name_key(scenario.to_move or side.name) != name_key(side.name)
-    return side.goals if battle.round == scenario.round + starts_late else []
+    scenario, side = battle.scenario, battle.turn[1]
+    return scenario.sides[side].goals if battle.round == scenario.round + (side < scenario.side_to_move) else []
 
 
 def is_met(goal: Goal, battle: Battle, side: int) -> bool:
     if goal.hold:
-        return battle.controller(goal.hold) == battle.scenario.sides[side].name
+        team = battle.scenario.teams[battle.scenario.team_of(side)]
+        return battle.controller(goal.hold) in [battle.scenario.sides[ally].name for ally in team.sides]
     return battle.unit(str(goal.destroy)).models == 0
 
 
 def with_goals(targets: Targets, goals: Sequence[Goal]) -> list[Target]:
     """The targets, with every ending that misses a goal forbidden."""
-    result, roster = list(targets.all), targets.battle.roster
-    to_hold = [targets.of_objective[roster.objective(goal.hold)] for goal in goals if goal.hold]
+    result, names = list(targets.all), targets.names
+    to_hold = [targets.of_objective[names.objective(goal.hold)] for goal in goals if goal.hold]
     for index in (*to_hold, *(targets.of_enemy[enemy] for enemy in targets.marked)):
         target = result[index]
         missed = np.arange(target.size + 1) < target.enough

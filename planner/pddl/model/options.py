@@ -10,13 +10,17 @@ from planner.pddl.model.attacks import AttackOption, Attacks
 from planner.pddl.model.choices import HUNDREDTHS, Option
 from planner.pddl.model.spots import Place
 from planner.pddl.model.targets import Targets
+from planner.rules.actions import Action, move_to
 from planner.rules.board import army
+from planner.rules.commands import BEST_WEAPONS, Command
+from planner.rules.decisions import known_roll
 from planner.rules.dice import two_d6_chance
 from planner.rules.phases.charge import OUT_OF_REACH, charge_needed
-from planner.rules.state import BEST_WEAPONS, NOBODY, Action, Command, Phase
+from planner.rules.position import Phase
+from planner.rules.sequence import later_phases
 from planner.rules.table.paths import END
 from planner.rules.table.units import ENGAGEMENT_RANGE, gap
-from planner.rules.what_if import control_by_wounds_lost, set_down
+from planner.rules.what_if import as_if_charged, as_if_moved, control_by_wounds_lost
 
 CHARGES = 3  # offered from one spot
 AVERAGE_CHARGE = 7
@@ -39,10 +43,10 @@ class Options:
 
     def __init__(self, targets: Targets) -> None:
         self.targets, self.stakes = targets, targets.stakes
-        self.board, self.state = targets.battle.board, targets.battle.state
+        self.board, self.state = targets.board, targets.state
         self.options: list[Option] = []
         self.conditions = Conditions([], [], [], [], [])
-        self.stages = count()
+        self.stages, self.later_phases = count(), later_phases(self.board, self.state)
         self.engaged_friends = sum(self.state.units[unit].engagements > 0 for unit in army(self.board, self.state.side))
         enemies = targets.of_enemy if self.state.phase == Phase.MOVEMENT else ()
         self.engaged_enemies = [enemy for enemy in enemies if self.state.units[enemy].engagements > 0]
@@ -53,21 +57,15 @@ class Options:
         self.attacks = Attacks(unit, self.targets)
         self.controls = control_by_wounds_lost(self.board, self.state, unit) * (not self.mover.shocked)
         first, start, self.end = len(self.options), next(self.stages), next(self.stages)
-        before, engaged = self.state.opening[unit], self.mover.engagements > 0  # as the copy of the battle found it
-        for place in places:
-            action = Action.FALL_BACK if engaged else Action.ADVANCE if place.distance > before.move else Action.MOVE
-            action = Action.ADVANCE if self.state.roller == unit else action
-            command = Command(action.value, unit, NOBODY, BEST_WEAPONS, place.x, place.y) if place.distance else None
-            if command:
-                self.mover.moved = place.distance
-                self.mover.advanced, self.mover.fell_back = action == Action.ADVANCE, action == Action.FALL_BACK
-            self._offer_from(place, start, command, engaged)
-        self.mover.moved, self.mover.advanced, self.mover.fell_back = before.moved, before.advanced, before.fell_back
-        self._stand(before.x, before.y)
+        before = self.state.opening[unit]  # as the snapshot found it
+        moves = [move_to(self.state, unit, place.x, place.y, place.distance) for place in places]
+        for place, command in zip(places, moves, strict=True):
+            as_if_moved(self.board, self.state, unit, before, place.x, place.y, place.distance)
+            self._offer_from(place, start, command if place.distance else None, before.engagements > 0)
+        as_if_moved(self.board, self.state, unit, before, before.x, before.y, 0.0)
         return self.options[first:]
 
     def _offer_from(self, place: Place, start: int, command: Command | None, engaged: bool) -> None:
-        self._stand(place.x, place.y)
         self.place, self.held = place, int(self.mover.objectives)
         parts = {"progress": place.progress, "exposure": -place.exposure}
         note = place.note if self.held == 0 else "from cover" if self.mover.in_cover else ""
@@ -89,10 +87,7 @@ class Options:
                 self._offer_charge(stage, enemy)
 
     def _may_act(self, phase: Phase) -> bool:
-        return bool(self.state.phase < phase or (self.state.phase == phase and self.mover.ready))
-
-    def _stand(self, x: float, y: float) -> None:
-        set_down(self.board, self.state, self.unit, x, y)
+        return bool(phase in self.later_phases or (self.state.phase == phase and self.mover.ready))
 
     def _volleys(self) -> Iterator[list[AttackOption]]:
         volleys = list(self.attacks.volleys(self.place.shot_targets))
@@ -145,15 +140,12 @@ class Options:
 
     def _offer_charge(self, stage: int, enemy: int) -> None:
         needed, landing = charge_needed(self.board, self.state, self.unit, enemy), self.state.waypoints[END]
-        if self.state.roller == self.unit:
-            needed = 0 if needed <= self.state.roll else OUT_OF_REACH
+        if roll := known_roll(self.state, self.unit):
+            needed = 0 if needed <= roll else OUT_OF_REACH
         if needed == OUT_OF_REACH:
             return
-        self._stand(landing.x, landing.y)
-        self.mover.charged = True
-        attack, held = self.attacks.fight(enemy), int(self.mover.objectives)
-        self.mover.charged = False
-        self._stand(self.place.x, self.place.y)
+        with as_if_charged(self.board, self.state, self.unit, landing.x, landing.y):
+            attack, held = self.attacks.fight(enemy), int(self.mover.objectives)
         if attack is None or attack.levels == 0:
             return
         if self.board.profiles[enemy].fights_first and self.attacks.is_doomed([enemy], self.hazard):

@@ -11,10 +11,11 @@ from planner.heuristics.moves import Survey
 from planner.heuristics.threat import points_left
 from planner.pddl.model.choices import HUNDREDTHS
 from planner.pddl.model.targets import Targets
+from planner.rules.decisions import known_roll
 from planner.rules.dice import d6_chance
 from planner.rules.missions.scoring import control_of
 from planner.rules.phases.movement import advance_needed
-from planner.rules.state import NOBODY
+from planner.rules.position import NOBODY
 
 MOST_SPOTS = 14
 FAVOURITE_TARGETS = 3  # enemies that get a spot chosen for them alone
@@ -42,7 +43,7 @@ class Shortlist:
     """Weighs one unit's survey."""
 
     def __init__(self, survey: Survey, unit: int, targets: Targets) -> None:
-        board, state, stakes = targets.battle.board, targets.battle.state, targets.stakes
+        board, state, stakes = targets.board, targets.state, targets.stakes
         self.unit, self.targets, self.marked = unit, targets, targets.marked
         self.spots = spots = cast(NDArray[Any], survey.spots)[: survey.count]
         self.radius, self.errand = board.profiles[unit].radius, int(survey.errands.objective[unit])
@@ -55,7 +56,7 @@ class Shortlist:
         self.progress = self.closing + stakes.staging * (spots["staging"] - spots["staging"][0])
         self.exposure = stakes.exposure * spots["exposure"]
         self.chance = np.ones(len(spots))
-        if state.roller != unit:
+        if known_roll(state, unit) == 0:
             for index in np.flatnonzero(spots["distance"] > state.units[unit].move):
                 self.chance[index] = d6_chance(advance_needed(state, unit, spots["distance"][index]))
 
@@ -94,7 +95,7 @@ class Shortlist:
 
     def _holding(self) -> Merits:
         """Half of what the unit would win alone, since friends may do as well."""
-        control, worth = control_of(self.targets.battle.state.units[self.unit]), np.zeros(len(self.spots))
+        control, worth = control_of(self.targets.state.units[self.unit]), np.zeros(len(self.spots))
         for objective, target in enumerate(self.targets.of_objective):
             alone = self.targets.worth_alone(target, control) / HUNDREDTHS
             alone += self.targets.worth_of_rallying(self.unit, objective)
@@ -121,7 +122,7 @@ class Shortlist:
         if self.exposure[index] < SAFER * self.exposure[0] and safety > self.progress[index]:
             return "takes cover" if self.spots["in_cover"][index] else "keeps out of the enemy's threat"
         if self.closing[index] > max(self.progress[index] / 2, 0):
-            return f"heads for {self.targets.battle.roster.objectives[self.errand]}"
+            return f"heads for {self.targets.names.objectives[self.errand]}"
         return "stages for next turn"
 
 

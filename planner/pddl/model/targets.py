@@ -1,5 +1,7 @@
 """What it is worth to wear down each enemy, and to win each objective."""
 
+from itertools import product
+
 import numpy as np
 
 from planner.heuristics.assignment import Errands, turns_to_reach
@@ -7,9 +9,11 @@ from planner.heuristics.threat import strength
 from planner.pddl.model.choices import HUNDREDTHS, Integers, Target
 from planner.pddl.model.weights import TurnWeights
 from planner.rules.attack.damage import LEVELS_PER_WOUND
-from planner.rules.battle import Battle
-from planner.rules.board import army, includes
-from planner.rules.missions.scoring import control
+from planner.rules.board import Board, army, includes, team_enemies
+from planner.rules.missions.scoring import side_control
+from planner.rules.orders import Names
+from planner.rules.position import on_table
+from planner.rules.state import State
 from planner.rules.what_if import control_by_wounds_lost
 
 MARGINS = (5, 14)  # the least and the most control, beyond a bare lead, that makes an objective safe
@@ -20,15 +24,22 @@ RALLY = 0.4  # roughly the chance of passing a leadership test, and of keeping t
 class Targets:
     """The living enemies and then the objectives, with their numbers in the engine."""
 
-    def __init__(self, battle: Battle, stakes: TurnWeights, errands: Errands, marked: list[int]) -> None:
+    def __init__(
+        self, board: Board, state: State, names: Names, stakes: TurnWeights, errands: Errands, marked: list[int]
+    ) -> None:
         """The `marked` enemies are goals."""
-        self.battle, self.stakes, self.marked = battle, stakes, marked
-        board, state = battle.board, battle.state
-        living = [enemy for enemy in army(board, 1 - state.side) if state.units[enemy].models > 0]
-        self.ours = [unit for unit in army(board, state.side) if state.units[unit].models > 0]
+        self.board, self.state, self.names, self.stakes, self.marked = board, state, names, stakes, marked
+        team = board.sides[state.side].team
+        living = [int(enemy) for enemy in team_enemies(board, team) if on_table(state.units[enemy])]
+        self.ours = [unit for unit in army(board, state.side) if on_table(state.units[unit])]
         self.of_enemy = {enemy: index for index, enemy in enumerate(living)}
         self.of_objective = [len(living) + objective for objective in range(board.objective_count)]
-        self.enemy_control = [control(board, state, 1 - state.side, index) for index in range(board.objective_count)]
+        self.control = np.zeros((board.objective_count, board.team_count), int)  # of every side but the one to move
+        for objective, side in product(range(board.objective_count), {*range(board.side_count)} - {state.side}):
+            self.control[objective, board.sides[side].team] += side_control(board, state, side, objective)
+        self.allied_control = self.control[:, team].tolist()
+        self.control[:, team] = 0
+        self.enemy_control = self.control.max(axis=1).tolist()  # of the strongest team
         self.all = [self._enemy(enemy) for enemy in living]
         self.all += [self._objective(index, errands) for index in range(board.objective_count)]
 
@@ -39,29 +50,32 @@ class Targets:
 
     def worth_of_rallying(self, unit: int, objective: int) -> float:
         """A shocked unit has no control now, but may recover in time to score an objective that nobody else wants."""
-        mover, points = self.battle.state.units[unit], self.battle.board.objectives[objective].points
+        mover, points = self.state.units[unit], self.board.objectives[objective].points
         if not (mover.shocked and mover.control) or self.enemy_control[objective]:
             return 0.0
         return float(RALLY * self.stakes.kept * points)
 
     def _enemy(self, enemy: int) -> Target:
-        board, state, kill = self.battle.board, self.battle.state, self.stakes.weights.kill
+        board, state, kill = self.board, self.state, self.stakes.weights.kill
         profile, unit = board.profiles[enemy], state.units[enemy]
         levels = np.arange(unit.wounds * LEVELS_PER_WOUND - unit.partial_wound + 1)
         worth = ((1 - kill) * profile.wound_worth + self._menace(enemy) / unit.wounds) * levels / LEVELS_PER_WOUND
-        worth[-1] += kill * profile.wound_worth * profile.wounds + board.kill_points * self.stakes.victory_point
-        name, held = self.battle.roster.units[enemy], self.objectives_in(unit.objectives)
+        worth[-1] += kill * profile.wound_worth * profile.wounds + board.mission.kill_points * self.stakes.victory_point
+        name, held = self.names.units[enemy], self.objectives_in(unit.objectives)
         if not held or unit.shocked:
             return Target(name, "enemy", _whole(worth))
         left = control_by_wounds_lost(board, state, enemy)[(levels + unit.partial_wound) // LEVELS_PER_WOUND]
-        return Target(name, "enemy", _whole(worth), self.of_objective[held[0]], (left[0] - left).astype(np.int64))
+        # Its losses help only until another enemy team is the strongest there.
+        lead = max(self.control[held[0], profile.team] - np.delete(self.control[held[0]], profile.team).max(), 0)
+        lost = np.minimum(left[0] - left, lead).astype(np.int64)
+        return Target(name, "enemy", _whole(worth), self.of_objective[held[0]], lost)
 
     def mean_over_our_units(self, points: list[float]) -> float:
         return float(np.mean([points[unit] for unit in self.ours] or [0]))
 
     def _menace(self, enemy: int) -> float:
         """What is gained by being rid of it, beyond its points. Nothing, if it has no turn to come."""
-        board, state, stakes = self.battle.board, self.battle.state, self.stakes
+        board, state, stakes = self.board, self.state, self.stakes
         profile, unit = board.profiles[enemy], state.units[enemy]
         power = self.mean_over_our_units(profile.firepower) + self.mean_over_our_units(profile.melee_power)
         near = any(
@@ -73,13 +87,14 @@ class Targets:
     def _objective(self, objective: int, errands: Errands) -> Target:
         stakes, against, opposition = self.stakes, self.enemy_control[objective], errands.opposition[objective]
         margin = int(np.clip(opposition - against + MARGINS[0], *MARGINS)) if stakes.kept else 1
-        lead = np.arange(-against, margin + 2)
+        opposed = against - self.allied_control[objective]
+        lead = np.arange(-opposed, max(-opposed, 0) + margin + 2)
         at_risk = stakes.weights.attrition * (1.0 if errands.threatened[objective] else FAR_FROM_THE_ENEMY)
         at_risk += stakes.weights.arrivals * max(opposition - against, 0)
         safety = lead / np.maximum(lead + at_risk, 1)
         worth = (lead > 0) * (stakes.scored_now + stakes.kept * safety) + (lead >= 0) * stakes.denied * (against > 0)
-        points = self.battle.board.objectives[objective].points
-        return Target(self.battle.roster.objectives[objective], "objective", _whole(worth * points), opposed=against)
+        points = self.board.objectives[objective].points
+        return Target(self.names.objectives[objective], "objective", _whole(worth * points), opposed=opposed)
 
     def objectives_in(self, bits: int) -> list[int]:
         return [objective for objective in range(len(self.of_objective)) if includes(bits, objective)]

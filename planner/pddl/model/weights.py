@@ -6,8 +6,10 @@ from typing import Annotated
 from pydantic import Field
 
 from planner.heuristics.threat import points_left
-from planner.rules.board import Board
-from planner.rules.missions.scoring import scores_at_end_of_turn, scores_in_command_phase
+from planner.rules.board import Board, opponents
+from planner.rules.missions.mission import Moment
+from planner.rules.missions.scoring import scores_at
+from planner.rules.sequence import turns_left
 from planner.rules.state import State
 
 TYPICAL_ROUNDS_LEFT = 4
@@ -55,21 +57,22 @@ class TurnWeights:
 def turn_weights(board: Board, state: State, weights: Weights) -> TurnWeights:
     """Models matter only through the scoring still to come, so victory points grow dearer as the rounds run out."""
     side, this_round = int(state.side), int(state.battle_round)
-    army = sum(points_left(board, state, unit) for unit in range(board.unit_count)) / 2
-    rounds_left = max(board.rounds - this_round + (1 - side) / 2, LEAST_ROUNDS_LEFT)
+    rounds, sides = board.mission.rounds, board.side_count
+    army = sum(points_left(board, state, unit) for unit in range(board.unit_count)) / sides
+    rounds_left = max((turns_left(board, state) - 1) / sides, LEAST_ROUNDS_LEFT)
     point = float(weights.victory_point * army / 100 * (TYPICAL_ROUNDS_LEFT / rounds_left) ** weights.urgency)
-    enemy_round = this_round + side
-    enemy_replies, we_go_again = enemy_round <= board.rounds, this_round < board.rounds
-    scorings_at_risk = int(scores_in_command_phase(board, side, this_round + 1))
-    scorings_at_risk += int(enemy_replies and scores_at_end_of_turn(board, 1 - side, enemy_round))
+    replies = [(enemy, this_round + (enemy < side)) for enemy in opponents(board, side)]
+    enemy_replies, we_go_again = any(when <= rounds for _, when in replies), this_round < rounds
+    scorings_at_risk = int(scores_at(board, Moment.COMMAND_PHASE, side, this_round + 1))
+    scorings_at_risk += any(scores_at(board, Moment.END_OF_TURN, *reply) for reply in replies)
     return TurnWeights(
         weights,
-        enemy_replies=bool(enemy_replies),
+        enemy_replies=enemy_replies,
         victory_point=point,
-        scored_now=point * bool(scores_at_end_of_turn(board, side, this_round)),
+        scored_now=point * bool(scores_at(board, Moment.END_OF_TURN, side, this_round)),
         kept=point * max(scorings_at_risk, 0.5 * we_go_again),
-        denied=point * weights.denial * bool(scores_in_command_phase(board, 1 - side, enemy_round)),
-        exposure=weights.exposure * bool(enemy_replies),
+        denied=point * weights.denial * any(scores_at(board, Moment.COMMAND_PHASE, *reply) for reply in replies),
+        exposure=weights.exposure * enemy_replies,
         approach=point * weights.approach * bool(we_go_again),
         staging=weights.staging * bool(we_go_again),
     )

@@ -1,13 +1,15 @@
 """Rolling an order's attacks: hit, wound, save, damage."""
 
 from planner.jit.decorators import entry_point, jitable
-from planner.rules.attack.damage import fall, lose_levels, lose_wounds, pain_felt, struck_group, suffer_mortal_wounds
+from planner.rules.attack.damage import destroy, lose_levels, lose_wounds, pain_felt, struck_group, suffer_mortal_wounds
 from planner.rules.attack.odds import Outcome, average_levels, outcome_of
 from planner.rules.attack.rolls import Attack, Roll, attack_with, reduced, save_needed, situation_of
 from planner.rules.attack.weapons import number_used
 from planner.rules.board import Board, Profile, Weapon, includes
+from planner.rules.commands import Command
 from planner.rules.dice import die, roll
-from planner.rules.state import EventKind, State, Unit, note
+from planner.rules.position import Unit
+from planner.rules.state import EventKind, State, note
 
 HAZARD_ROLL = 2  # or less
 
@@ -16,6 +18,12 @@ HAZARD_ROLL = 2  # or less
 def exact_outcome(board: Board, state: State, unit: int, target: int, weapons: int, victim: Unit) -> Outcome:
     """The odds from where the units stand, against the target with the models that `victim` has."""
     return outcome_of(board, state, unit, weapons, target, victim, situation_of(board, state, unit, target, victim))
+
+
+def chance_to_destroy(board: Board, state: State, command: Command, weapons: int) -> float:
+    return float(
+        exact_outcome(board, state, command.unit, command.target, weapons, state.units[command.target]).wounds[-1]
+    )
 
 
 @jitable
@@ -36,7 +44,7 @@ def resolve_attacks(board: Board, state: State, unit: int, target: int, weapons:
     _mark_used(profile, attacker, weapons)
     note(state, EventKind.DAMAGE, unit, target, before - victim.wounds)
     if victim.models == 0:
-        fall(board, state, target)
+        destroy(board, state, target, unit)
     if hazards > 0:
         _roll_hazards(board, state, unit, hazards)
 

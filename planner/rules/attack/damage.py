@@ -3,10 +3,11 @@
 import math
 
 from planner.jit.decorators import jitable
-from planner.rules.board import Board, Profile
+from planner.rules.board import Board, Profile, are_enemies, opponents
 from planner.rules.dice import d6_chance, die, roll
-from planner.rules.state import NOBODY, EventKind, State, Unit, note
-from planner.rules.table.units import disengage, gap
+from planner.rules.position import NOBODY, Location, Unit, on_table
+from planner.rules.state import EventKind, State, note
+from planner.rules.table.units import gap, take_off_table
 
 LEVELS_PER_WOUND = 4  # average dice count damage in quarters of a wound
 NEVER = 7  # a roll that no die makes
@@ -103,28 +104,32 @@ def suffer_mortal_wounds(board: Board, state: State, cause: EventKind, source: i
         lose_one_by_one(profile, unit, pain_felt(state, profile, int(wounds)))
     note(state, cause, source, victim, before - unit.wounds)
     if before > 0 and unit.wounds == 0:
-        fall(board, state, victim)
+        destroy(board, state, victim, source)
 
 
 @jitable
-def fall(board: Board, state: State, unit: int) -> None:
-    disengage(board, state, unit)
-    state.units[unit].ready = False
-    state.score[1 - board.profiles[unit].side] += board.kill_points
+def destroy(board: Board, state: State, unit: int, cause: int) -> None:
+    """The kill is scored by the side that caused it if that is an enemy, and otherwise by the next opponent."""
+    take_off_table(board, state, unit, Location.DESTROYED)
+    state.units[unit].may_explode = True
+    scorer = board.profiles[cause].side
+    if not are_enemies(board, unit, cause):
+        scorer = opponents(board, board.profiles[unit].side)[0]
+    state.score[scorer] += board.mission.kill_points
 
 
 @jitable
-def remove_destroyed(board: Board, state: State) -> None:
-    """Take destroyed units off the table. An explosion may destroy more."""
+def roll_explosions(board: Board, state: State) -> None:
+    """For the units that have just been destroyed. An explosion may destroy more."""
     index = 0
     while index < board.unit_count:
         wreck, demise = index, board.profiles[index].deadly_demise
         index += 1
-        if state.units[wreck].models > 0 or state.units[wreck].removed:
+        if not state.units[wreck].may_explode:
             continue
-        state.units[wreck].removed = True
+        state.units[wreck].may_explode = False
         if demise.number + demise.bonus > 0 and not state.average and die(state, 6) == 6:
             index = 0
             for near in range(board.unit_count):
-                if state.units[near].models > 0 and gap(board, state, wreck, near) <= EXPLOSION_RANGE:
+                if on_table(state.units[near]) and gap(board, state, wreck, near) <= EXPLOSION_RANGE:
                     suffer_mortal_wounds(board, state, EventKind.EXPLOSION, wreck, near, float(roll(state, demise)))

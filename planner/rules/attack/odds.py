@@ -15,7 +15,8 @@ from planner.rules.attack.rolls import Attack, Roll, Situation, attack_with, red
 from planner.rules.attack.weapons import number_used
 from planner.rules.board import Board, Dice, Profile, Weapon, includes
 from planner.rules.dice import d6_chance
-from planner.rules.state import NOBODY, State, Unit
+from planner.rules.position import NOBODY, Unit
+from planner.rules.state import State
 
 Chances = NDArray[np.float64]
 

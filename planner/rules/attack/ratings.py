@@ -1,32 +1,14 @@
-"""Readying a new battle: rating the weapons, and putting the units on the table."""
+"""What each weapon should remove from each enemy, worked out once for a battle."""
 
 from planner.jit.decorators import entry_point, jitable
 from planner.rules.attack.combat import mean_hazard_wounds
-from planner.rules.attack.damage import recount
 from planner.rules.attack.odds import mean, outcome_of
 from planner.rules.attack.rolls import Situation
 from planner.rules.attack.weapons import best_of, number_used, rating
 from planner.rules.board import Board, enemies
 from planner.rules.state import State
-from planner.rules.table.units import cover_at, engagements_at, objectives_at
 
 SAMPLE_MODELS = 3  # enough to show the damage that a weapon wastes, and few enough to be quick
-
-
-@entry_point
-def take_positions(board: Board, state: State) -> None:
-    """Work out what follows from each unit's place, `alive` and `hurt`."""
-    for index in range(board.unit_count):
-        profile, unit = board.profiles[index], state.units[index]
-        recount(profile, unit)
-        unit.wounds, unit.removed = 0, unit.models == 0
-        for group in range(profile.group_count):
-            unit.wounds += unit.alive[group] * profile.groups[group].wounds - unit.hurt[group]
-    for index in range(board.unit_count):
-        unit = state.units[index]
-        unit.in_cover = cover_at(board, index, unit.x, unit.y)
-        unit.objectives = objectives_at(board, index, unit.x, unit.y)
-        unit.engagements = engagements_at(board, state, index, unit.x, unit.y) if unit.models > 0 else 0
 
 
 @entry_point

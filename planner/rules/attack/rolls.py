@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from planner.jit.decorators import jitable
-from planner.rules.board import Board, Group, Profile, Weapon, army
-from planner.rules.state import State, Unit
+from planner.rules.board import Board, Group, Profile, Weapon, friends
+from planner.rules.position import Unit, on_table
+from planner.rules.state import State
 from planner.rules.table.units import ENGAGEMENT_RANGE, gap, sees
 from planner.scenario.consistency import TOLERANCE
 
@@ -45,19 +46,19 @@ class Attack(NamedTuple):
 
 @jitable
 def situation_of(board: Board, state: State, unit: int, target: int, victim: Unit) -> Situation:
-    attacker = state.units[unit]
+    attacker, engaged = state.units[unit], state.units[unit].engagements > 0
     unseen, spotted = not sees(board, state, unit, target), False
     if unseen and attacker.moved == 0:
-        for friend in army(board, board.profiles[unit].side):
-            spotted = spotted or (state.units[friend].models > 0 and sees(board, state, friend, target))
+        for friend in friends(board, unit):
+            spotted = spotted or (on_table(state.units[friend]) and sees(board, state, friend, target))
     return Situation(
         gap=gap(board, state, unit, target),
         cover=victim.in_cover,
         unseen=unseen,
         spotted=spotted,
-        steady=attacker.moved <= HEAVY_MOVE + TOLERANCE,
+        steady=attacker.moved <= HEAVY_MOVE + TOLERANCE and (board.ruleset.heavy_while_engaged or not engaged),
         charged=attacker.charged,
-        firer_engaged=attacker.engagements > 0,
+        firer_engaged=engaged,
         target_engaged=state.units[target].engagements > 0,
         toughness=victim.toughness,
         models=victim.models,

@@ -2,7 +2,7 @@
 
 from planner.jit.decorators import jitable
 from planner.rules.board import Profile, includes
-from planner.rules.state import Unit
+from planner.rules.position import Unit
 
 
 @jitable

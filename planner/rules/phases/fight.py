@@ -1,11 +1,14 @@
 """The fight phase."""
 
 from planner.jit.decorators import entry_point, jitable
-from planner.rules.attack.combat import resolve_attacks
+from planner.rules.attack.combat import chance_to_destroy, resolve_attacks
+from planner.rules.attack.damage import roll_explosions
 from planner.rules.attack.weapons import best_of, unused
 from planner.rules.board import Board, army
+from planner.rules.commands import BEST_WEAPONS, Command, target_refusal
+from planner.rules.position import NOBODY
 from planner.rules.refusals import Rule
-from planner.rules.state import BEST_WEAPONS, Command, State
+from planner.rules.state import State
 from planner.rules.table.units import engaged_with
 
 
@@ -17,22 +20,34 @@ def may_fight(board: Board, state: State, unit: int) -> bool:
 
 
 @jitable
-def has_fighter(board: Board, state: State, side: int) -> bool:
-    for unit in army(board, side):  # noqa: SIM110 (Numba compiles no generator expressions)
-        if may_fight(board, state, unit):
-            return True
-    return False
+def is_engaged(board: Board, state: State, unit: int) -> bool:
+    return state.units[unit].engagements > 0
 
 
 @jitable
-def alternate(board: Board, state: State, side: int) -> None:
-    """Hand the next fight to `side` if it has a unit that may fight, or else to the other side."""
-    if state.first_strikes and not (has_fighter(board, state, side) or has_fighter(board, state, 1 - side)):
-        state.first_strikes, side = False, state.side
-    if has_fighter(board, state, side):
-        state.actor = side
-    else:
-        state.actor = 1 - side if has_fighter(board, state, 1 - side) else state.side
+def begin_fights(board: Board, state: State) -> None:
+    state.first_strikes = True
+    _pass_the_fight(board, state, state.side)
+
+
+@jitable
+def _pass_the_fight(board: Board, state: State, side: int) -> None:
+    chooser = _first_with_a_fighter(board, state, side)
+    if chooser == NOBODY and state.first_strikes:
+        state.first_strikes = False
+        chooser = _first_with_a_fighter(board, state, state.side if board.ruleset.active_side_restarts_fights else side)
+    state.decision.side = state.side if chooser == NOBODY else chooser
+
+
+@jitable
+def _first_with_a_fighter(board: Board, state: State, first: int) -> int:
+    """Going round the sides in turn order."""
+    for offset in range(board.side_count):
+        side = (first + offset) % board.side_count
+        for unit in army(board, side):
+            if may_fight(board, state, unit):
+                return side
+    return NOBODY
 
 
 @jitable
@@ -47,12 +62,15 @@ def best_melee_weapons(board: Board, state: State, unit: int, target: int) -> in
 
 @jitable
 def fight_refusal(board: Board, state: State, command: Command) -> Rule:
+    broken = target_refusal(board, state, command)
+    if broken != Rule.KEPT:
+        return broken
     if not engaged_with(board, state, command.unit, command.target):
         return Rule.TARGET_NOT_ENGAGED
     if not state.units[command.unit].ready:
         return Rule.ALREADY_ACTED
-    melee_weapons = unused_melee_weapons(board, state, command.unit)
-    if melee_weapons == 0 or command.weapons & ~melee_weapons != 0:
+    weapons = unused_melee_weapons(board, state, command.unit)
+    if weapons == 0 or command.weapons & ~weapons != 0:
         return Rule.NO_WEAPON
     return Rule.KEPT if may_fight(board, state, command.unit) else Rule.FIRST_STRIKES
 
@@ -60,8 +78,13 @@ def fight_refusal(board: Board, state: State, command: Command) -> Rule:
 @jitable
 def fight(board: Board, state: State, command: Command) -> None:
     unit, target = command.unit, command.target
-    melee_weapons = (
-        best_melee_weapons(board, state, unit, target) if command.weapons == BEST_WEAPONS else command.weapons
-    )
+    weapons = best_melee_weapons(board, state, unit, target) if command.weapons == BEST_WEAPONS else command.weapons
     state.units[unit].ready = False
-    resolve_attacks(board, state, unit, target, melee_weapons)
+    resolve_attacks(board, state, unit, target, weapons)
+    roll_explosions(board, state)
+    _pass_the_fight(board, state, state.decision.side + 1)
+
+
+def fight_chance(board: Board, state: State, command: Command) -> float:
+    weapons = command.weapons or best_melee_weapons(board, state, command.unit, command.target)
+    return chance_to_destroy(board, state, command, weapons)

@@ -3,19 +3,30 @@
 import math
 
 from planner.jit.decorators import entry_point, jitable
-from planner.rules.board import Board
-from planner.rules.dice import roll_d6
+from planner.rules.board import Board, includes
+from planner.rules.commands import Command, Option
+from planner.rules.decisions import interrupt, known_roll, resume
+from planner.rules.dice import d6_chance, roll_d6
+from planner.rules.position import NOBODY, DecisionKind
 from planner.rules.refusals import Rule
-from planner.rules.state import NOBODY, Action, Command, EventKind, State, note
+from planner.rules.state import EventKind, State, note
 from planner.rules.table.paths import path_length
 from planner.rules.table.units import engagements_at, has_room, place
 from planner.scenario.consistency import TOLERANCE
 
+USUAL_ROLL = 3  # that the advances among the legal orders count on
+COMPASS = [(math.cos(eighth * math.pi / 4), math.sin(eighth * math.pi / 4)) for eighth in range(8)]
+
+
+@jitable
+def may_move(board: Board, state: State, unit: int) -> bool:
+    return board.profiles[unit].side == state.side
+
 
 @jitable
 def longest_move(state: State, unit: int, advancing: bool) -> float:
-    extra = state.roll if state.roller == unit else 6 if advancing else 0
-    return state.units[unit].move + extra
+    roll = known_roll(state, unit)
+    return state.units[unit].move + (6 if advancing and roll == 0 else roll)
 
 
 @jitable
@@ -31,34 +42,88 @@ def spot_refusal(board: Board, state: State, unit: int, x: float, y: float) -> R
 
 
 @entry_point
-def move_distance(board: Board, state: State, command: Command) -> float:
-    most = longest_move(state, command.unit, command.action == Action.ADVANCE)
+def move_distance(board: Board, state: State, command: Command, advancing: bool) -> float:
+    most = longest_move(state, command.unit, advancing)
     return path_length(board, state, command.unit, command.x, command.y, most, NOBODY)
 
 
 @jitable
-def move_refusal(board: Board, state: State, command: Command) -> Rule:
-    engaged = state.units[command.unit].engagements > 0
-    if engaged != (command.action == Action.FALL_BACK):
-        return Rule.ENGAGED_MOVE if engaged else Rule.NOT_ENGAGED
-    if state.roller == command.unit and command.action != Action.ADVANCE:
-        return Rule.ALREADY_ADVANCING
-    if not move_distance(board, state, command) < math.inf:
+def _refusal(board: Board, state: State, command: Command, advancing: bool, falling_back: bool) -> Rule:
+    mover = state.units[command.unit]
+    if not mover.ready:
+        return Rule.ALREADY_ACTED
+    if (mover.engagements > 0) != falling_back:
+        return Rule.NOT_ENGAGED if falling_back else Rule.ENGAGED_MOVE
+    if not move_distance(board, state, command, advancing) < math.inf:
         return Rule.TOO_FAR
     return spot_refusal(board, state, command.unit, command.x, command.y)
 
 
 @jitable
+def move_refusal(board: Board, state: State, command: Command) -> Rule:
+    return _refusal(board, state, command, False, False)
+
+
+@jitable
+def advance_refusal(board: Board, state: State, command: Command) -> Rule:
+    return _refusal(board, state, command, True, False)
+
+
+@jitable
+def fall_back_refusal(board: Board, state: State, command: Command) -> Rule:
+    return _refusal(board, state, command, False, True)
+
+
+@jitable
+def hold_refusal(board: Board, state: State, command: Command) -> Rule:
+    touches_it = command.target >= 0 and includes(state.units[command.unit].objectives, command.target)
+    return Rule.KEPT if touches_it else Rule.OFF_OBJECTIVE
+
+
+@jitable
 def move(board: Board, state: State, command: Command) -> None:
-    """If an advance roll falls short, the unit stays ready, to choose again knowing the roll."""
-    unit, distance = state.units[command.unit], move_distance(board, state, command)
-    if command.action == Action.ADVANCE and not unit.advanced:
-        unit.advanced, needed = True, advance_needed(state, command.unit, distance)
-        state.roll = roll_d6(state, 1)
-        note(state, EventKind.ROLL, command.unit, NOBODY, state.roll).needed = needed
-        if state.roll < needed:
-            state.roller = command.unit
+    """A unit that leaves a fight has fallen back."""
+    _go(board, state, command, move_distance(board, state, command, False))
+
+
+@jitable
+def advance(board: Board, state: State, command: Command) -> None:
+    """If the roll falls short, the unit chooses again, knowing it."""
+    unit, distance = command.unit, move_distance(board, state, command, True)
+    if known_roll(state, unit) == 0:
+        needed, roll = advance_needed(state, unit, distance), roll_d6(state, 1)
+        state.units[unit].advanced = True
+        note(state, EventKind.ROLL, unit, NOBODY, roll).needed = needed
+        if roll < needed:
+            interrupt(state, state.decision.side, DecisionKind.SHORT_ADVANCE.value, unit, roll)
             return
+    resume(state)
+    _go(board, state, command, distance)
+
+
+@jitable
+def _go(board: Board, state: State, command: Command, distance: float) -> None:
+    mover = state.units[command.unit]
+    mover.moved, mover.fell_back, mover.ready = distance, mover.engagements > 0, False
     place(board, state, command.unit, command.x, command.y)
-    unit.moved, unit.fell_back, unit.ready = distance, command.action == Action.FALL_BACK, False
-    state.roller = NOBODY
+
+
+def move_options(board: Board, state: State, unit: int) -> list[Option]:
+    return _around(state, unit, state.units[unit].move / 2) + fall_back_options(board, state, unit)
+
+
+def fall_back_options(board: Board, state: State, unit: int) -> list[Option]:
+    return _around(state, unit, state.units[unit].move)
+
+
+def advance_options(board: Board, state: State, unit: int) -> list[Option]:
+    return _around(state, unit, state.units[unit].move + (known_roll(state, unit) or USUAL_ROLL))
+
+
+def _around(state: State, unit: int, inches: float) -> list[Option]:
+    x, y, inches = float(state.units[unit].x), float(state.units[unit].y), float(inches)
+    return [Option(NOBODY, x + inches * across, y + inches * up) for across, up in COMPASS]
+
+
+def advance_chance(board: Board, state: State, command: Command) -> float:
+    return d6_chance(advance_needed(state, command.unit, min(move_distance(board, state, command, True), 1e3)))

@@ -1,11 +1,13 @@
 """The psychic phase."""
 
 from planner.jit.decorators import jitable
-from planner.rules.attack.damage import suffer_mortal_wounds
+from planner.rules.attack.damage import roll_explosions, suffer_mortal_wounds
 from planner.rules.board import Board, enemies
-from planner.rules.dice import die, roll_d6
+from planner.rules.commands import Command
+from planner.rules.dice import die, roll_d6, two_d6_chance
+from planner.rules.position import NOBODY, on_table
 from planner.rules.refusals import Rule
-from planner.rules.state import NOBODY, Command, EventKind, State, note
+from planner.rules.state import EventKind, State, note
 from planner.rules.table.units import gap, sees
 
 SMITE_RANGE = 18.0
@@ -15,11 +17,16 @@ MEAN_D3 = 2.0
 
 
 @jitable
+def may_smite(board: Board, state: State, unit: int) -> bool:
+    return board.profiles[unit].side == state.side and board.profiles[unit].smite
+
+
+@jitable
 def smite_target(board: Board, state: State, unit: int) -> int:
     nearest, least = NOBODY, SMITE_RANGE
     for enemy in enemies(board, unit):
         distance = gap(board, state, unit, enemy)
-        if state.units[enemy].models > 0 and distance < least and sees(board, state, unit, enemy):
+        if on_table(state.units[enemy]) and distance < least and sees(board, state, unit, enemy):
             nearest, least = enemy, distance
     return nearest
 
@@ -35,7 +42,8 @@ def smite_refusal(board: Board, state: State, command: Command) -> Rule:
 
 
 @jitable
-def smite(board: Board, state: State, unit: int) -> None:
+def smite(board: Board, state: State, command: Command) -> None:
+    unit = command.unit
     target, needed = smite_target(board, state, unit), FIRST_CAST + state.casts
     state.casts += 1
     state.units[unit].ready = False
@@ -46,3 +54,8 @@ def smite(board: Board, state: State, unit: int) -> None:
         suffer_mortal_wounds(board, state, EventKind.DAMAGE, unit, target, wounds)
     if cast == 2 or cast == 12:
         suffer_mortal_wounds(board, state, EventKind.PERILS, unit, unit, float(die(state, 3)))
+    roll_explosions(board, state)
+
+
+def smite_chance(board: Board, state: State, command: Command) -> float:
+    return two_d6_chance(FIRST_CAST + int(state.casts))

@@ -1,14 +1,23 @@
 """The shooting phase. A unit splits its fire by giving an order for each target."""
 
 from planner.jit.decorators import entry_point, jitable
-from planner.rules.attack.combat import resolve_attacks
+from planner.rules.attack.combat import chance_to_destroy, resolve_attacks
+from planner.rules.attack.damage import roll_explosions
 from planner.rules.attack.weapons import best_of, living_bearers, number_used, unused
 from planner.rules.board import Board, includes
+from planner.rules.commands import BEST_WEAPONS, Command, target_refusal
+from planner.rules.position import on_table
 from planner.rules.refusals import Rule
-from planner.rules.state import BEST_WEAPONS, Command, State
+from planner.rules.state import State
 from planner.rules.table.units import ENGAGEMENT_RANGE, gap, sees
 
 LONE_OPERATIVE_RANGE = 12.0
+
+
+@jitable
+def may_shoot(board: Board, state: State, unit: int) -> bool:
+    profile = board.profiles[unit]
+    return profile.side == state.side and profile.guns != 0 and not state.units[unit].fell_back
 
 
 @jitable
@@ -36,7 +45,7 @@ def gun_refusal(board: Board, state: State, unit: int, index: int, target: int, 
 def guns_that_bear(board: Board, state: State, unit: int, target: int, guns: int) -> int:
     """Those of the guns that may fire at the target."""
     profile, distance = board.profiles[unit], gap(board, state, unit, target)
-    if distance > profile.longest_range or state.units[target].models == 0 or state.units[unit].fell_back:
+    if distance > profile.longest_range or not on_table(state.units[target]) or state.units[unit].fell_back:
         return 0
     seen = sees(board, state, unit, target)
     for index in range(profile.weapon_count):
@@ -60,6 +69,9 @@ def best_guns(board: Board, state: State, unit: int, target: int) -> int:
 def shot_refusal(board: Board, state: State, command: Command) -> Rule:
     """Each named weapon that still has a bearer must be able to fire. If none is named, any one is enough."""
     unit, target, profile = command.unit, command.target, board.profiles[command.unit]
+    broken = target_refusal(board, state, command)
+    if broken != Rule.KEPT:
+        return broken
     if state.units[unit].fell_back:
         return Rule.FELL_BACK
     if command.weapons & ~profile.guns != 0:
@@ -89,3 +101,10 @@ def shoot(board: Board, state: State, command: Command) -> None:
     guns = best_guns(board, state, unit, target) if command.weapons == BEST_WEAPONS else command.weapons
     resolve_attacks(board, state, unit, target, guns)
     state.units[unit].ready = loaded_guns(board, state, unit) != 0
+    roll_explosions(board, state)
+
+
+def shot_chance(board: Board, state: State, command: Command) -> float:
+    return chance_to_destroy(
+        board, state, command, command.weapons or best_guns(board, state, command.unit, command.target)
+    )

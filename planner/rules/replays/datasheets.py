@@ -11,7 +11,7 @@ from viewer import replay
 
 def describe_table(scenario: schema.Scenario, starts: list[replay.UnitState]) -> dict[str, Any]:
     """The fields of a replay that come from the scenario."""
-    sided = [(side, unit) for side in (0, 1) for unit in scenario.sides[side].units]
+    sided = [(side, unit) for side, army in enumerate(scenario.sides) for unit in army.units]
     return {
         "name": scenario.name,
         "table": (scenario.table.width, scenario.table.depth),

@@ -3,15 +3,18 @@
 from typing import Any
 
 from planner.rules import referee
-from planner.rules.board import enemies
-from planner.rules.choices import chance_of
+from planner.rules.actions import Action, Aim, goes_to_a_place
+from planner.rules.board import Board, enemies
+from planner.rules.commands import Command
 from planner.rules.missions.scoring import controller
-from planner.rules.orders import MOVES, Names, Order
+from planner.rules.orders import ACTIONS, Names, Order
+from planner.rules.position import NOBODY, Phase, Position, Unit, on_table
 from planner.rules.replays.datasheets import describe_table
-from planner.rules.state import NOBODY, Action, Command, Event, EventKind, Phase, State, Unit
+from planner.rules.state import Event, EventKind, State
 from planner.rules.table.paths import END, START
 from planner.rules.table.units import sees
 from planner.scenario.schema import Scenario
+from planner.scenario.teams import result_text
 from viewer.replay import Replay, Roll, Step, UnitState, Volley
 from viewer.wording import counted
 
@@ -19,11 +22,11 @@ MISHAPS = {EventKind.PERILS: "perils of the warp", EventKind.HAZARD: "its hazard
 
 
 class Recorder:
-    def __init__(self, scenario: Scenario, roster: Names, state: State) -> None:
-        self.scenario, self.roster, self.board, self.state = scenario, roster, roster.board, state
+    def __init__(self, scenario: Scenario, names: Names, board: Board, state: State) -> None:
+        self.scenario, self.names, self.board, self.state = scenario, names, board, state
         state.recording = True
-        self.shown = [self._look(index, state.units[index]) for index in range(len(roster.units))]
-        self.opening = describe_table(scenario, self.shown) | {"score": list(state.score), "control": self._control()}
+        self.shown = [self._look(index, state.units[index]) for index in range(len(names.units))]
+        self.opening = describe_table(scenario, self.shown) | {"score": self._score(state), "control": self._control()}
         self.steps: list[Step] = []
 
     def replay(self) -> Replay:
@@ -37,7 +40,7 @@ class Recorder:
             self._add(about, succeeded=False, refusal=rule)
 
     def carry_out(self, order: Order, command: Command) -> None:
-        chance = chance_of(self.board, self.state, command)
+        chance = referee.chance_of(self.board, self.state, command)
         referee.carry_out(self.board, self.state, command)
         if order.phase:
             self._add_order(order, command, chance)
@@ -47,14 +50,14 @@ class Recorder:
         """Add a step for each event that is not an order's own."""
         for event in self._events(EventKind.TURN, EventKind.SHOCK_TEST, EventKind.SCORE, *MISHAPS, EventKind.EXPLOSION):
             when = {"round": event.battle_round, "side": event.side, "phase": Phase(event.phase).name.lower()}
-            self._add(when | self._describe(event), score=list(event.score))
+            self._add(when | self._describe(event), score=self._score(event))
         self.state.event_count = 0
 
     def _events(self, *kinds: EventKind) -> list[Event]:
         return [event for event in self.state.events[: self.state.event_count] if event.kind in kinds]
 
     def _describe(self, event: Event) -> dict[str, Any]:
-        side, names = self.scenario.sides[event.side].name, self.roster.units
+        side, names = self.scenario.sides[event.side].name, self.names.units
         if event.kind == EventKind.TURN:
             return {"action": "turn", "text": f"Round {event.battle_round}: {side}"}
         if event.kind == EventKind.SCORE:
@@ -71,7 +74,7 @@ class Recorder:
 
     def _about(self, order: Order, command: Command) -> dict[str, Any]:
         about = {key: getattr(order, key) for key in ("phase", "action", "reason", "engine", "handover")}
-        aim = "objective" if command.action == Action.HOLD else "target"
+        aim = "objective" if ACTIONS[order.action].row.aim is Aim.OBJECTIVE else "target"
         target = None if command.target == NOBODY else command.target
         return about | {"round": self.state.battle_round, "side": self.state.side, "unit": command.unit, aim: target}
 
@@ -82,14 +85,14 @@ class Recorder:
             step["target"] = None if event.target == NOBODY else event.target
         if not step.get("succeeded", True):
             step["text"] += ", but the roll falls short"
-        elif command.action in (*MOVES, Action.CHARGE):
+        elif goes_to_a_place(command.action) or command.action == Action.CHARGE:
             step |= {"path": self._path(), "changes": self._changes(command.unit, self.state.units[command.unit])}
         for event in self._events(EventKind.DAMAGE):
             step["changes"] = self._changes(event.target, event.after[0])
             step["text"] += f", {counted(event.amount, 'wound')}{'' if event.after[0].models else ', destroyed'}"
         step["volleys"] = [
             Volley(
-                weapon=self.roster.weapons[command.unit][event.weapon],
+                weapon=self.names.weapons[command.unit][event.weapon],
                 attacks=event.attacks,
                 hits=event.hits,
                 wounds=event.wounds,
@@ -100,7 +103,7 @@ class Recorder:
         self._add(step)
 
     def _add(self, fields: dict[str, Any], **more: Any) -> None:
-        self.steps.append(Step(**{"score": list(self.state.score), "control": self._control()} | fields | more))
+        self.steps.append(Step(**{"score": self._score(self.state), "control": self._control()} | fields | more))
 
     def _path(self) -> list[tuple[float, float]]:
         indices = [END]
@@ -111,7 +114,9 @@ class Recorder:
     def _look(self, index: int, unit: Unit) -> UnitState:
         board, state = self.board, self.state
         seen = [
-            enemy for enemy in enemies(board, index) if state.units[enemy].models and sees(board, state, index, enemy)
+            int(enemy)
+            for enemy in enemies(board, index)
+            if on_table(state.units[enemy]) and sees(board, state, index, enemy)
         ]
         models = list(unit.alive[: board.profiles[index].group_count])
         return UnitState(
@@ -122,7 +127,7 @@ class Recorder:
         """The unit's new state, and that of each enemy that has gained or lost sight of it."""
         look = self._look(index, unit)
         changes = {int(index): look} if look != self.shown[index] else {}
-        for enemy in enemies(self.board, index):
+        for enemy in map(int, enemies(self.board, index)):
             in_sight = bool(unit.models) and enemy in look.sees
             if in_sight != (index in self.shown[enemy].sees):
                 seen = sorted({*self.shown[enemy].sees} ^ {int(index)})
@@ -132,15 +137,14 @@ class Recorder:
         return changes
 
     def _control(self) -> list[int | None]:
-        sides = (controller(self.board, self.state, index) for index in range(len(self.roster.objectives)))
+        sides = (controller(self.board, self.state, index) for index in range(len(self.names.objectives)))
         return [None if side == NOBODY else side for side in sides]
 
+    def _score(self, record: Position | Event) -> list[int]:
+        return list(record.score[: self.board.side_count])
+
     def _result(self) -> str | None:
-        if self.state.phase != Phase.OVER:
-            return None
-        low, high = sorted(self.state.score)
-        winner = self.scenario.sides[int(self.state.score[1] == high)].name
-        return f"A draw, {high} each" if low == high else f"{winner} wins {high} to {low}"
+        return result_text(self.scenario.teams, self.state.score) if self.state.phase == Phase.OVER else None
 
 
 def _roll(label: str, event: Event) -> Roll:

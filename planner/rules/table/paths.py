@@ -4,7 +4,8 @@ import math
 
 from planner.jit.decorators import jitable
 from planner.rules.board import Board, Kind, Profile, Terrain, enemies
-from planner.rules.state import NOBODY, WAYPOINTS, State, Waypoint
+from planner.rules.position import NOBODY, on_table
+from planner.rules.state import WAYPOINTS, State, Waypoint
 from planner.rules.table.geometry import contains, crosses, distance_to_line, length
 from planner.scenario.consistency import TOLERANCE
 
@@ -50,7 +51,7 @@ def _meets_enemy(board: Board, state: State, unit: int, charged: int, a: Waypoin
     for index in enemies(board, unit):
         enemy, radius = state.units[index], board.profiles[index].radius
         beside = max(abs(enemy.x - x) - half_across, abs(enemy.y - y) - half_up) < radius + TOLERANCE
-        in_the_way = beside and enemy.models > 0 and index != charged
+        in_the_way = beside and on_table(enemy) and index != charged
         if in_the_way and distance_to_line(enemy.x, enemy.y, a.x, a.y, b.x, b.y) < radius:
             return True
     return False
@@ -112,7 +113,7 @@ def _gather_waypoints(board: Board, state: State, unit: int, most: float, charge
     for index in enemies(board, unit):
         enemy, radius = state.units[index], board.profiles[index].radius
         there, back = length(enemy.x - start.x, enemy.y - start.y), length(enemy.x - end.x, enemy.y - end.y)
-        if enemy.models > 0 and there < most + radius and there + back <= most + 2 * BERTH * radius + TOLERANCE:
+        if on_table(enemy) and there < most + radius and there + back <= most + 2 * BERTH * radius + TOLERANCE:
             for across, up in OCTAGON:
                 count = _add_waypoint(board, state, count, enemy.x + across * radius, enemy.y + up * radius, most)
     return count

@@ -2,6 +2,7 @@
 
 from planner.jit.decorators import entry_point, inlined, jitable
 from planner.rules.board import Board, Kind, enemies
+from planner.rules.position import Location, on_table
 from planner.rules.state import State
 from planner.rules.table.geometry import contains, crosses, length, touches
 from planner.scenario.consistency import TOLERANCE
@@ -24,7 +25,7 @@ def gap(board: Board, state: State, unit: int, other: int) -> float:
 
 @jitable
 def engaged_with(board: Board, state: State, unit: int, enemy: int) -> bool:
-    return state.units[enemy].models > 0 and gap(board, state, unit, enemy) <= ENGAGEMENT_RANGE
+    return on_table(state.units[enemy]) and gap(board, state, unit, enemy) <= ENGAGEMENT_RANGE
 
 
 @jitable
@@ -74,7 +75,7 @@ def has_room(board: Board, state: State, unit: int, x: float, y: float) -> bool:
         return False
     for other in range(board.unit_count):
         across, up, apart = state.units[other].x - x, state.units[other].y - y, radius + board.profiles[other].radius
-        if across * across + up * up < apart * apart and other != unit and state.units[other].models > 0:
+        if across * across + up * up < apart * apart and other != unit and on_table(state.units[other]):
             return False
     for index in range(board.terrain_count):
         if board.terrain[index].kind == Kind.IMPASSABLE and touches(board.terrain[index].outline, x, y, radius):
@@ -86,7 +87,7 @@ def has_room(board: Board, state: State, unit: int, x: float, y: float) -> bool:
 def engagements_at(board: Board, state: State, unit: int, x: float, y: float) -> int:
     engagements = 0
     for enemy in enemies(board, unit):
-        engagements += (state.units[enemy].models > 0) & (gap_from(board, state, unit, x, y, enemy) <= ENGAGEMENT_RANGE)
+        engagements += (on_table(state.units[enemy])) & (gap_from(board, state, unit, x, y, enemy) <= ENGAGEMENT_RANGE)
     return engagements
 
 
@@ -94,7 +95,7 @@ def engagements_at(board: Board, state: State, unit: int, x: float, y: float) ->
 def place(board: Board, state: State, unit: int, x: float, y: float) -> None:
     disengage(board, state, unit)
     placed = state.units[unit]
-    placed.x, placed.y = x, y
+    placed.location, placed.x, placed.y = Location.TABLE.value, x, y
     placed.in_cover = cover_at(board, unit, x, y)
     placed.objectives = objectives_at(board, unit, x, y)
     for enemy in enemies(board, unit):
@@ -110,3 +111,10 @@ def disengage(board: Board, state: State, unit: int) -> None:
         for enemy in enemies(board, unit):
             if engaged_with(board, state, unit, enemy):
                 state.units[enemy].engagements -= 1
+
+
+@jitable
+def take_off_table(board: Board, state: State, unit: int, location: Location) -> None:
+    disengage(board, state, unit)
+    taken = state.units[unit]
+    taken.location, taken.objectives, taken.ready = location.value, 0, False

@@ -1,0 +1,1 @@
+"""What abilities do to a unit's and a weapon's profile."""

@@ -1,0 +1,140 @@
+"""The table of actions. A new one is a module with its functions, and a row at the end: see docs/architecture.md."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
+from typing import Self
+
+from planner.jit.decorators import jitable
+from planner.jit.switch import switch
+from planner.rules import sequence
+from planner.rules.board import Board, includes
+from planner.rules.commands import BEST_WEAPONS, Command, Option, each_enemy, no_options, one_option
+from planner.rules.decisions import known_roll
+from planner.rules.phases import charge, fight, movement, psychic, shooting
+from planner.rules.position import NOBODY
+from planner.rules.position import DecisionKind as Kind
+from planner.rules.refusals import Rule
+from planner.rules.state import State
+
+
+class Aim(Enum):
+    NOTHING = auto()
+    PLACE = auto()
+    ENEMY = auto()
+    OBJECTIVE = auto()
+
+
+@dataclass(frozen=True)
+class Row:
+    answers: tuple[Kind, ...]  # the decisions in which it is open; the first gives its phase
+    aim: Aim
+    refusal: Callable[[Board, State, Command], Rule]
+    effect: Callable[[Board, State, Command], None]
+    options: Callable[[Board, State, int], list[Option]]  # those to try, when the legal orders are listed
+    chance: Callable[[Board, State, Command], float] | None = None  # that it works, if it rolls dice
+    once: bool = True  # a unit that has acted in this phase cannot take it
+
+
+ANY = tuple(Kind)
+
+
+class Action(IntEnum):
+    row: Row
+
+    def __new__(cls, row: Row) -> Self:
+        action = int.__new__(cls, len(cls.__members__))
+        action._value_, action.row = int(action), row
+        return action
+
+    WAIT = Row(ANY, Aim.NOTHING, sequence.wait_refusal, sequence.wait, one_option)
+    END_PHASE = Row(ANY, Aim.NOTHING, sequence.end_phase_refusal, sequence.end_phase, no_options)
+    MOVE = Row((Kind.MOVEMENT,), Aim.PLACE, movement.move_refusal, movement.move, movement.move_options)
+    FALL_BACK = Row((Kind.MOVEMENT,), Aim.PLACE, movement.fall_back_refusal, movement.move, movement.fall_back_options)
+    ADVANCE = Row(
+        (Kind.MOVEMENT, Kind.SHORT_ADVANCE),
+        Aim.PLACE,
+        movement.advance_refusal,
+        movement.advance,
+        movement.advance_options,
+        movement.advance_chance,
+    )
+    # It only states where the unit ended, so it may follow a move.
+    HOLD = Row(
+        (Kind.MOVEMENT, Kind.SHORT_ADVANCE), Aim.OBJECTIVE, movement.hold_refusal, sequence.wait, no_options, once=False
+    )
+    SMITE = Row((Kind.PSYCHIC,), Aim.ENEMY, psychic.smite_refusal, psychic.smite, each_enemy, psychic.smite_chance)
+    SHOOT = Row((Kind.SHOOTING,), Aim.ENEMY, shooting.shot_refusal, shooting.shoot, each_enemy, shooting.shot_chance)
+    CHARGE = Row(
+        (Kind.CHARGE, Kind.SHORT_CHARGE),
+        Aim.ENEMY,
+        charge.charge_refusal,
+        charge.charge,
+        each_enemy,
+        charge.charge_chance,
+    )
+    FIGHT = Row((Kind.FIGHT,), Aim.ENEMY, fight.fight_refusal, fight.fight, each_enemy, fight.fight_chance)
+
+
+# The table's columns, in the forms that compiled code can read.
+ACTIONS_BY_NUMBER = tuple(Action)
+EVERY_PHASE = -1
+_PHASE_OF_KIND = {step.decision: phase.value for phase, step in sequence.STEPS.items()}
+_PHASES = tuple(EVERY_PHASE if each.row.answers == ANY else _PHASE_OF_KIND[each.row.answers[0]] for each in Action)
+_ANSWERS = tuple(sum(1 << kind for kind in action.row.answers) for action in Action)
+_ONCE = sum(action.row.once << action for action in Action)
+_ROLLS = sum((action.row.chance is not None) << action for action in Action)
+_MOVES = sum((action.row.aim is Aim.PLACE) << action for action in Action)
+action_refusal = switch("action_refusal", {action: action.row.refusal for action in Action})
+action_effect = switch("action_effect", {action: action.row.effect for action in Action})
+
+
+@jitable
+def phase_of(action: int) -> int:
+    return _PHASES[action]
+
+
+@jitable
+def answers(action: int, kind: int) -> bool:
+    return includes(_ANSWERS[action], kind)
+
+
+@jitable
+def is_once_a_phase(action: int) -> bool:
+    return includes(_ONCE, action)
+
+
+@jitable
+def rolls_dice(action: int) -> bool:
+    return includes(_ROLLS, action)
+
+
+@jitable
+def goes_to_a_place(action: int) -> bool:
+    return includes(_MOVES, action)
+
+
+@jitable
+def move_command(action: Action, unit: int, x: float, y: float) -> Command:
+    return Command(action.value, unit, NOBODY, BEST_WEAPONS, x, y)
+
+
+@jitable
+def attack_command(action: Action, unit: int, target: int, weapons: int) -> Command:
+    return Command(action.value, unit, target, weapons, 0.0, 0.0)
+
+
+@jitable
+def plain_command(action: Action, unit: int) -> Command:
+    return Command(action.value, unit, NOBODY, BEST_WEAPONS, 0.0, 0.0)
+
+
+@jitable
+def move_to(state: State, unit: int, x: float, y: float, distance: float) -> Command:
+    """The kind of move that takes the unit so far, or `wait` if that is nowhere."""
+    if distance == 0:
+        return plain_command(Action.WAIT, unit)
+    if state.units[unit].engagements > 0:
+        return move_command(Action.FALL_BACK, unit, x, y)
+    advancing = known_roll(state, unit) > 0 or distance > state.units[unit].move
+    return move_command(Action.ADVANCE if advancing else Action.MOVE, unit, x, y)

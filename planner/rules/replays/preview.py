@@ -1,0 +1,26 @@
+"""Positions as they stand before the command phase, for the editor."""
+
+from planner.rules.orders import Names
+from planner.rules.position import Unit
+from planner.rules.replays.recorder import Recorder
+from planner.rules.setup import build_board, opening_state
+from planner.scenario.schema import Scenario
+from viewer.replay import Replay
+
+
+class Preview:
+    """For positions of one scenario, which share its board."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._board, self._names = build_board(scenario), Names(scenario)
+
+    def of(self, scenario: Scenario) -> tuple[Replay, list[list[str]]]:
+        """A replay with no steps, and notes on each unit."""
+        state = opening_state(scenario, self._board)
+        notes = [self._notes(unit) for unit in state.units[: self._board.unit_count]]
+        return Recorder(scenario, self._names, self._board, state).replay(), notes
+
+    def _notes(self, unit: Unit) -> list[str]:
+        facts = {"battle-shocked": unit.shocked, "engaged": unit.engagements, "in cover": unit.in_cover}
+        objectives = self._names.objectives_in(unit.objectives)
+        return [note for note, holds in facts.items() if holds] + [f"on {name}" for name in objectives]
