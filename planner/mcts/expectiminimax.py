@@ -54,7 +54,7 @@ class Progress(Record):
     finished: bool
     visited: int
     skipped: int
-    # The search_result so far.
+    # The result so far.
     best: int  # its place among the root's branches
     value: float
     depth: int

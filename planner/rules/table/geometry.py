@@ -78,7 +78,7 @@ def _passes_by(outline: Outline, ax: float, ay: float, bx: float, by: float) -> 
 
 @jitable
 def _crosses_an_edge(outline: Outline, ax: float, ay: float, bx: float, by: float) -> bool:
-    if ax > bx or (ax == bx and ay > by):  # so that a line which partial_wound a corner is the same from both ends
+    if ax > bx or (ax == bx and ay > by):  # so that a line which grazes a corner is the same from both ends
         ax, ay, bx, by = bx, by, ax, ay
     for corner in range(outline.corner_count):
         p, q = outline.corners[corner], outline.corners[corner + 1]
