@@ -2,11 +2,10 @@
 
 from planner.agents.script_agent import script_order
 from planner.pddl.plan import Plan
-from planner.policies.following import due_step, is_settled_by_plan
+from planner.policies.following import compile_plan, due_step, is_settled_by_plan
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
 from planner.rules.position import NOBODY
-from planner.search.forecast import compile_plan
 
 
 class Follower:

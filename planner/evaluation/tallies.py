@@ -6,17 +6,15 @@
 from enum import IntEnum
 from typing import Annotated
 
-from planner.heuristics.assignment import USUAL_ADVANCE
-from planner.heuristics.threat import points_left, strength, threat_next_turn
+from planner.heuristics.objectives import USUAL_ADVANCE, inches_to_reach
+from planner.heuristics.threat import THROUGH_COVER, is_tied_up, points_left, share_that_bears, strength, threat
 from planner.jit.decorators import jitable
 from planner.jit.records import Record
 from planner.rules.board import UNITS, Board, enemies, includes, team_enemies, team_units
 from planner.rules.position import on_table
 from planner.rules.state import State
-from planner.rules.table.geometry import length
-from planner.rules.table.units import gap, sees
+from planner.rules.table.units import gap
 from planner.scenario import limits
-from planner.scenario.schema import OBJECTIVE_RADIUS
 
 TINY = 1e-9
 LONGEST_ADVANCE = 6.0
@@ -97,13 +95,17 @@ def _attack(board: Board, state: State, unit: int, tallies: Tallies, tally: Tall
             left, distance = points_left(board, state, enemy), gap(board, state, unit, enemy)
             points += left
             fire, melee = fire + left * profile.firepower[enemy], melee + left * profile.melee_power[enemy]
-            seen = distance > profile.useful_range + state.units[unit].move or sees(board, state, unit, enemy)
-            threat = threat_next_turn(board, state, unit, enemy, distance, seen, state.units[enemy].in_cover)
-            tallies.threat[enemy], squares = threat, squares + threat * threat
+            shots, blows = threat(board, state, unit, enemy, distance)
+            if shots > 0 and not is_tied_up(board, state, enemy):
+                target = state.units[enemy]
+                shots *= THROUGH_COVER if target.in_cover else 1.0
+                blows += shots * share_that_bears(board, state, unit, target.x, target.y)
+            tallies.threat[enemy] = min(blows, left)
+            squares += tallies.threat[enemy] ** 2
     for enemy in enemies(board, unit):
-        threat = tallies.threat[enemy]
-        if threat > 0:
-            harm = tallies.survival[unit] * threat * (threat * threat / squares)
+        most = tallies.threat[enemy]
+        if most > 0:
+            harm = tallies.survival[unit] * most * (most * most / squares)
             tallies.survival[enemy] /= 1 + harm / points_left(board, state, enemy)
     tally.army[Army.FIREPOWER.value] += strength(board, state, unit) * fire / points
     tally.army[Army.MELEE_POWER.value] += strength(board, state, unit) * melee / points
@@ -150,9 +152,7 @@ def _measure_ways(board: Board, state: State, index: int, tallies: Tallies) -> f
     """Returns the sum of the pulls."""
     unit, pulls = state.units[index], IDLE
     for objective in range(board.objective_count):
-        marker = board.objectives[objective]
-        way = length(marker.x - unit.x, marker.y - unit.y) - OBJECTIVE_RADIUS - board.profiles[index].radius
-        way = 0.0 if includes(unit.objectives, objective) else max(way, 0.0)
+        way = 0.0 if includes(unit.objectives, objective) else inches_to_reach(board, index, unit.x, unit.y, objective)
         closeness = 1 / (1 + way / (unit.move + USUAL_ADVANCE))
         tallies.way[objective], tallies.pull[objective] = way, closeness**4
         pulls += tallies.pull[objective]

@@ -1,12 +1,19 @@
 """What it is worth to attack a unit."""
 
+import math
+
 from planner.heuristics import weights
-from planner.heuristics.threat import points_left, strength
-from planner.jit.decorators import jitable
-from planner.rules.board import Board
+from planner.heuristics.threat import THROUGH_COVER, points_left, strength
+from planner.jit.decorators import entry_point, inlined, jitable
+from planner.rules.attack.weapons import rating
+from planner.rules.board import Board, Weapon
+from planner.rules.dice import two_d6_chance
 from planner.rules.missions.scoring import control_of
+from planner.rules.phases.psychic import MEAN_D3, smite_target
+from planner.rules.phases.shooting import best_guns
 from planner.rules.sequence import is_last_turn
 from planner.rules.state import State
+from planner.rules.table.units import ENGAGEMENT_RANGE, gap
 
 
 @jitable
@@ -34,3 +41,24 @@ def melee_worth(board: Board, state: State, unit: int, target: int) -> float:
         worth += 0.0 if theirs.large else weights.SILENCING * theirs.firepower[unit] * survivors
         worth += 0.0 if ours.large else weights.SHELTER * points_left(board, state, unit) * survivors
     return worth
+
+
+@entry_point
+def harm_this_turn(board: Board, state: State, unit: int, enemy: int) -> tuple[float, float]:
+    """From where the unit stands, the points that it should remove at range, and by charging or fighting."""
+    profile, attacker, left = board.profiles[unit], state.units[unit], points_left(board, state, enemy)
+    guns, distance, close = best_guns(board, state, unit, enemy), gap(board, state, unit, enemy), 0
+    for index in range(profile.weapon_count):
+        close |= (is_better_close(profile.weapons[index]) and 2 * distance <= profile.weapons[index].range) << index
+    fire = rating(profile, attacker, guns, enemy) + weights.CLOSE_SHOT * rating(profile, attacker, guns & close, enemy)
+    fire *= THROUGH_COVER if state.units[enemy].in_cover else 1.0
+    if profile.smite and smite_target(board, state, unit) == enemy:
+        fire += MEAN_D3 * board.profiles[enemy].wound_worth
+    chance = 1.0 if distance <= ENGAGEMENT_RANGE else two_d6_chance(math.ceil(distance))
+    blows = profile.melee_power[enemy] * strength(board, state, unit) * (not (attacker.advanced or attacker.fell_back))
+    return min(fire, left), min(chance * blows, left)
+
+
+@inlined
+def is_better_close(gun: Weapon) -> bool:
+    return gun.melta + gun.rapid_fire.number + gun.rapid_fire.bonus > 0

@@ -1,177 +1,207 @@
-"""The places that a unit could move to, and what each has to offer."""
+"""The moves that a player would look at. Each `try_` function returns the better of its own and the `best` so far."""
 
 import math
-from typing import Annotated
+from typing import NamedTuple
 
-from planner.heuristics.assignment import Errands, assign_errands, turns_to_reach
-from planner.heuristics.threat import THROUGH_COVER, points_left, strength, threat_next_turn
-from planner.jit.decorators import entry_point, jitable
-from planner.jit.records import Record
-from planner.rules.attack.weapons import rating
-from planner.rules.board import UNITS, Board, Kind, army, enemies, includes, team_enemies
+from planner.heuristics import weights
+from planner.heuristics.spots import Context, spot_worth
+from planner.jit.decorators import inlined, jitable
+from planner.rules.board import Board, Kind, Terrain, includes
 from planner.rules.decisions import known_roll
-from planner.rules.dice import two_d6_chance
-from planner.rules.phases.movement import spot_refusal
-from planner.rules.phases.psychic import MEAN_D3, smite_target
-from planner.rules.phases.shooting import best_guns
-from planner.rules.position import NOBODY, Phase, on_table
+from planner.rules.phases.charge import CHARGE_RANGE
+from planner.rules.phases.movement import longest_move, spot_refusal
+from planner.rules.position import NOBODY
 from planner.rules.refusals import Rule
 from planner.rules.state import State
-from planner.rules.table.geometry import contains, length, nearest_on_line
-from planner.rules.table.paths import path_length
-from planner.rules.table.units import ENGAGEMENT_RANGE, gap, sees
-from planner.rules.what_if import as_if_moved, remember_unit
+from planner.rules.table.geometry import length
+from planner.rules.table.paths import END, EVERY_ENEMY, START, path_length
+from planner.rules.table.units import ENGAGEMENT_RANGE, sees
 from planner.scenario.schema import OBJECTIVE_RADIUS
 
-SPOTS = 400
-AVERAGE_ADVANCE = 4
-MARGIN = 0.1  # inches kept in hand, so that a place can be given to two decimals
-HALF_RANGE_BONUS = 1.5  # roughly, for rapid fire and melta
-COMPASS = tuple((math.cos(point * math.pi / 8), math.sin(point * math.pi / 8)) for point in range(16))
+MARGIN = 0.05  # inches kept in hand against rounding
+LONGEST_DETOUR = 30.0
+INSIDE = 0.3  # inches by which a unit steps into cover
+# When a place is taken, try these turns from it, as (cosine, sine).
+SWERVES = tuple((math.cos(angle), math.sin(angle)) for angle in map(math.radians, (0, 25, -25, 50, -50, 80, -80)))
 
 
-class Spot(Record):
+class Move(NamedTuple):
     x: float
     y: float
-    distance: float  # along the path
-    objectives: int
-    in_cover: bool
-    exposure: float  # points that it should lose to the reply
-    nearness: float  # to its errand: 1 when there, and a half when a turn away
-    staging: float  # the most points that it could remove next turn
-    fire: Annotated[list[float], UNITS]  # points that it should remove from each enemy this turn, at range
-    melee: Annotated[list[float], UNITS]  # and by charging
-
-
-class Survey(Record):
-    errands: Errands
-    attention: Annotated[list[float], UNITS]  # the share of each enemy's reply that falls on any one unit
-    count: int
-    spots: Annotated[list[Spot], SPOTS]  # the first is where the unit stands
-
-
-@entry_point
-def survey_spots(board: Board, state: State, unit: int, survey: Survey) -> None:
-    before = remember_unit(state, unit)
-    survey.count, survey.spots[0].x, survey.spots[0].y, survey.spots[0].distance = 1, before.x, before.y, 0.0
-    if state.phase == Phase.MOVEMENT and before.ready:
-        _gather(board, state, unit, survey)
-    for index in range(survey.count - 1, -1, -1):  # so that it ends where it stood
-        spot = survey.spots[index]
-        as_if_moved(board, state, unit, before, spot.x, spot.y, spot.distance)
-        _appraise(board, state, unit, survey, spot)
-
-
-@entry_point
-def size_up(board: Board, state: State, survey: Survey) -> None:
-    """What holds for every unit of the side to move. It comes before their surveys."""
-    assign_errands(board, state, survey.errands)
-    for enemy in team_enemies(board, board.sides[state.side].team):
-        total, most = 1e-9, 1e-9
-        for unit in army(board, state.side):
-            closer = gap(board, state, enemy, unit) - state.units[unit].move / 2
-            threat = threat_next_turn(board, state, enemy, unit, closer, True, False)
-            total, most = total + threat, max(most, threat)
-        survey.attention[enemy] = math.sqrt(most / total)
+    travel: float
+    worth: float
 
 
 @jitable
-def _gather(board: Board, state: State, unit: int, survey: Survey) -> None:
-    mover, radius = state.units[unit], board.profiles[unit].radius
-    advance = 0 if mover.engagements > 0 else known_roll(state, unit) or AVERAGE_ADVANCE
-    most, stride = mover.move + advance, max(mover.move - MARGIN, 0.0)
-    for index in range(board.objective_count):
-        marker, rim = board.objectives[index], OBJECTIVE_RADIUS + radius - MARGIN
-        _offer_toward(board, state, unit, survey, marker.x, marker.y, rim, most)
-        _offer_toward(board, state, unit, survey, marker.x, marker.y, 0.0, most)
-        _offer_toward(board, state, unit, survey, marker.x, marker.y, 0.0, mover.move)
-        for across, up in COMPASS:
-            _offer(board, state, unit, survey, marker.x + rim * across, marker.y + rim * up, most)
-        for corner in range(marker.outline.corner_count):  # the shortest way to touch each edge of an area
-            p, q = marker.outline.corners[corner], marker.outline.corners[corner + 1]
-            x, y = nearest_on_line(mover.x, mover.y, p.x, p.y, q.x, q.y)
-            if length(x - mover.x, y - mover.y) < most + radius:
-                _offer_toward(board, state, unit, survey, x, y, radius - MARGIN, most)
-    for point in range(len(COMPASS)):
-        across, up = COMPASS[point]
-        for reach in (stride, stride / 2, stride + advance * (1 + point % 2) / 2):
-            _offer(board, state, unit, survey, mover.x + reach * across, mover.y + reach * up, most)
+def best_move(board: Board, state: State, context: Context) -> Move:
+    """Of a handful, for the unit's own objectives and target."""
+    mover = state.units[context.unit]
+    best = Move(mover.x, mover.y, 0.0, spot_worth(board, state, context, mover.x, mover.y, 0.0))
+    stride = stride_of(state, context.unit)
+    if stride > 0:
+        best = try_objective(board, state, context, best, context.first.objective, stride)
+        best = try_objective(board, state, context, best, context.second.objective, stride)
+        best = try_enemy(board, state, context, best, context.target, stride)
+        best = _try_rim(board, state, context, best, stride)
+        best = _try_cover(board, state, context, best, stride)
+    return best
+
+
+@jitable
+def no_move(state: State, unit: int) -> Move:
+    """Any other is better."""
+    return Move(state.units[unit].x, state.units[unit].y, 0.0, -math.inf)
+
+
+@inlined
+def stride_of(state: State, unit: int) -> float:
+    """The inches that it can go with no further roll."""
+    return longest_move(state, unit, False) - MARGIN
+
+
+@inlined
+def rim_radius(board: Board, unit: int) -> float:
+    """The furthest from an objective's centre that the unit touches it."""
+    return OBJECTIVE_RADIUS + board.profiles[unit].radius - MARGIN
+
+
+@inlined
+def gives_cover(piece: Terrain) -> bool:
+    return piece.kind == Kind.RUIN or piece.kind == Kind.COVER
+
+
+@inlined
+def step_inside(piece: Terrain, x: float, y: float) -> tuple[float, float]:
+    """The nearest place to (x, y) that is just inside the piece's bounds."""
+    box = piece.outline
+    return min(max(x, box.left + INSIDE), box.right - INSIDE), min(max(y, box.bottom + INSIDE), box.top - INSIDE)
+
+
+@jitable
+def try_objective(board: Board, state: State, context: Context, best: Move, objective: int, stride: float) -> Move:
+    unit, mover = context.unit, state.units[context.unit]
+    if objective == NOBODY or includes(mover.objectives, objective):
+        return best
+    marker = board.objectives[objective]
+    rim = board.profiles[unit].radius + (0.0 if marker.outline.corner_count > 0 else OBJECTIVE_RADIUS)
+    needed = length(marker.x - mover.x, marker.y - mover.y) - rim + MARGIN
+    best = try_toward(board, state, context, best, marker.x, marker.y, min(needed + weights.FOOTHOLD, stride))
+    if needed > stride and mover.engagements == 0 and known_roll(state, unit) == 0:
+        reach = needed if needed < longest_move(state, unit, True) else stride + weights.HOPED_ADVANCE
+        best = try_toward(board, state, context, best, marker.x, marker.y, reach)
+    return best
+
+
+@jitable
+def try_enemy(board: Board, state: State, context: Context, best: Move, enemy: int, stride: float) -> Move:
+    """Close with it, step aside for a line of sight, or back away."""
+    if enemy == NOBODY:
+        return best
+    mover, target = state.units[context.unit], state.units[enemy]
+    across, up = target.x - mover.x, target.y - mover.y
+    distance = length(across, up)
+    room = distance - board.profiles[context.unit].radius - board.profiles[enemy].radius - ENGAGEMENT_RANGE
+    best = try_toward(board, state, context, best, target.x, target.y, min(room - MARGIN, stride))
+    if (
+        mover.engagements == 0
+        and known_roll(state, context.unit) == 0
+        and _is_out_of_reach(board, context.unit, room - stride)
+    ):
+        best = try_toward(board, state, context, best, target.x, target.y, stride + weights.HOPED_ADVANCE)
+    if mover.engagements > 0 or (best.travel == 0 and not sees(board, state, context.unit, enemy)):
+        across, up = across * stride / distance, up * stride / distance
+        for x, y in ((-up, across), (up, -across), (-across, -up)):
+            best = _try_place(board, state, context, best, mover.x + x, mover.y + y, stride, 0.0)
+    return best
+
+
+@jitable
+def _is_out_of_reach(board: Board, unit: int, room: float) -> bool:
+    return room + ENGAGEMENT_RANGE > max(board.profiles[unit].longest_range, CHARGE_RANGE)
+
+
+@jitable
+def _try_rim(board: Board, state: State, context: Context, best: Move, stride: float) -> Move:
+    """The edge of its objective that faces its target, from which it can both hold and strike."""
+    if context.target == NOBODY or context.first.objective == NOBODY:
+        return best
+    mover, target, marker = (
+        state.units[context.unit],
+        state.units[context.target],
+        board.objectives[context.first.objective],
+    )
+    rim = rim_radius(board, context.unit)
+    share = rim / max(length(target.x - marker.x, target.y - marker.y), rim)
+    x, y = marker.x + share * (target.x - marker.x), marker.y + share * (target.y - marker.y)
+    travel = length(x - mover.x, y - mover.y)
+    return _try_place(board, state, context, best, x, y, travel, 0.0) if MARGIN < travel <= stride else best
+
+
+@jitable
+def _try_cover(board: Board, state: State, context: Context, best: Move, stride: float) -> Move:
+    """The cover that is nearest to the best place so far."""
+    mover = state.units[context.unit]
+    if not board.profiles[context.unit].on_foot:
+        return best
+    nearest, spot = math.inf, (best.x, best.y)
     for index in range(board.terrain_count):
-        piece = board.terrain[index]
-        if piece.kind == Kind.RUIN or piece.kind == Kind.COVER:
-            for corner in range(piece.outline.corner_count):
-                edge = piece.outline.corners[corner]
-                _offer(board, state, unit, survey, (3 * edge.x + piece.x) / 4, (3 * edge.y + piece.y) / 4, most)
-            _offer(board, state, unit, survey, piece.x, piece.y, most)
-    for index in enemies(board, unit):
-        enemy, clear = state.units[index], radius + board.profiles[index].radius + ENGAGEMENT_RANGE + MARGIN
-        if on_table(enemy) and gap(board, state, unit, index) < mover.move + board.profiles[unit].useful_range + 12:
-            _offer_toward(board, state, unit, survey, enemy.x, enemy.y, clear, mover.move)
+        if gives_cover(board.terrain[index]):
+            x, y = step_inside(board.terrain[index], best.x, best.y)
+            if length(x - best.x, y - best.y) < nearest and length(x - mover.x, y - mover.y) <= stride:
+                nearest, spot = length(x - best.x, y - best.y), (x, y)
+    if nearest == 0 or nearest == math.inf:
+        return best
+    return _try_place(board, state, context, best, spot[0], spot[1], length(spot[0] - mover.x, spot[1] - mover.y), 0.0)
 
 
 @jitable
-def _offer_toward(
-    board: Board, state: State, unit: int, survey: Survey, x: float, y: float, short: float, most: float
-) -> None:
-    mover = state.units[unit]
+def try_toward(board: Board, state: State, context: Context, best: Move, x: float, y: float, reach: float) -> Move:
+    """Go `reach` inches toward (x, y), round any terrain that bars the way."""
+    mover = state.units[context.unit]
     distance = length(x - mover.x, y - mover.y)
-    if distance > short:
-        share = min(distance - short, most - MARGIN) / distance
-        _offer(board, state, unit, survey, mover.x + share * (x - mover.x), mover.y + share * (y - mover.y), most)
+    if reach <= MARGIN or distance == 0:
+        return best
+    route = path_length(board, state, context.unit, x, y, distance + LONGEST_DETOUR, EVERY_ENEMY)
+    if distance + MARGIN < route < math.inf:
+        # Places are judged by straight lines, by which the way round would seem to lead nowhere.
+        credit = weights.ROUND_A_WALL * context.first.worth * min((route - distance) / reach, 1.0)
+        x, y = _short_of_the_end(state, max(route - reach, 0.0))
+        return _try_place(board, state, context, best, x, y, reach, credit)
+    x, y = mover.x + (x - mover.x) * reach / distance, mover.y + (y - mover.y) * reach / distance
+    return _try_place(board, state, context, best, x, y, reach, 0.0)
 
 
 @jitable
-def _offer(board: Board, state: State, unit: int, survey: Survey, x: float, y: float, most: float) -> None:
-    x, y = math.floor(x * 100 + 0.5) / 100, math.floor(y * 100 + 0.5) / 100
-    distance = path_length(board, state, unit, x, y, most, NOBODY)
-    if survey.count == SPOTS or not MARGIN < distance <= most or spot_refusal(board, state, unit, x, y) != Rule.KEPT:
-        return
-    for index in range(board.terrain_count):
-        if board.terrain[index].kind == Kind.WALL and contains(board.terrain[index].outline, x, y):
-            return
-    spot = survey.spots[survey.count]
-    spot.x, spot.y, spot.distance = x, y, distance
-    survey.count += 1
-
-
-@jitable
-def _appraise(board: Board, state: State, unit: int, survey: Survey, spot: Spot) -> None:
-    """The unit stands on the spot."""
-    mover, profile, errand = state.units[unit], board.profiles[unit], survey.errands.objective[unit]
-    spot.objectives, spot.in_cover = mover.objectives, mover.in_cover
-    spot.nearness = 0.0 if errand == NOBODY else 1 / (1 + turns_to_reach(board, state, unit, spot.x, spot.y, errand))
-    spot.staging = threat = 0.0
-    for enemy in enemies(board, unit):
-        spot.fire[enemy] = spot.melee[enemy] = 0.0
-        if not on_table(state.units[enemy]):
+def _try_place(
+    board: Board, state: State, context: Context, best: Move, x: float, y: float, travel: float, credit: float
+) -> Move:
+    """The place is judged first, because most are not worth the search for room and a path."""
+    unit, mover = context.unit, state.units[context.unit]
+    worth = credit + spot_worth(board, state, context, x, y, travel)
+    if worth <= best.worth:
+        return best
+    across, up, most = x - mover.x, y - mover.y, longest_move(state, unit, travel > mover.move)
+    for cosine, sine in SWERVES:
+        x, y = mover.x + across * cosine - up * sine, mover.y + across * sine + up * cosine
+        if spot_refusal(board, state, unit, x, y) != Rule.KEPT:
             continue
-        distance, seen = gap(board, state, unit, enemy), sees(board, state, unit, enemy)
-        threat += survey.attention[enemy] * threat_next_turn(board, state, enemy, unit, distance, seen, mover.in_cover)
-        next_turn = threat_next_turn(board, state, unit, enemy, distance, seen, state.units[enemy].in_cover)
-        power = (profile.firepower[enemy] + profile.melee_power[enemy]) * strength(board, state, unit)
-        spot.staging = max(spot.staging, next_turn + power / (2 + distance / 6))  # so that far units close in too
-        spot.fire[enemy] = _fire(board, state, unit, enemy, distance)
-        if not (mover.advanced or mover.fell_back):
-            chance = 1.0 if distance <= ENGAGEMENT_RANGE else two_d6_chance(math.ceil(distance))
-            spot.melee[enemy] = chance * profile.melee_power[enemy] * strength(board, state, unit)
-    struck = smite_target(board, state, unit) if profile.smite else NOBODY
-    if struck != NOBODY:
-        spot.fire[struck] += MEAN_D3 * board.profiles[struck].wound_worth
-    at_stake = points_left(board, state, unit)
-    spot.exposure = at_stake * threat / (at_stake + threat)
+        path = path_length(board, state, unit, x, y, most, NOBODY)
+        if path < math.inf:
+            if sine != 0:
+                worth = credit + spot_worth(board, state, context, x, y, path)
+            return Move(x, y, path, worth) if worth > best.worth else best
+    return best
 
 
 @jitable
-def _fire(board: Board, state: State, unit: int, enemy: int, distance: float) -> float:
-    profile, guns = board.profiles[unit], best_guns(board, state, unit, enemy)
-    if guns == 0:
-        return 0.0
-    close = 0
-    for index in range(profile.weapon_count):
-        weapon = profile.weapons[index]
-        better_close = weapon.melta + weapon.rapid_fire.number + weapon.rapid_fire.bonus > 0
-        if includes(guns, index) and better_close and distance <= weapon.range / 2:
-            close |= 1 << index
-    firer = state.units[unit]
-    points = rating(profile, firer, guns, enemy) + (HALF_RANGE_BONUS - 1) * rating(profile, firer, close, enemy)
-    return points * (THROUGH_COVER if state.units[enemy].in_cover else 1.0)
+def _short_of_the_end(state: State, inches: float) -> tuple[float, float]:
+    """The place on the path last found that is so far from its end."""
+    index = END
+    while index != START:
+        point = state.waypoints[index]
+        before = state.waypoints[point.previous]
+        leg = length(point.x - before.x, point.y - before.y)
+        if inches < leg:
+            return point.x + (before.x - point.x) * inches / leg, point.y + (before.y - point.y) * inches / leg
+        index, inches = point.previous, inches - leg
+    return state.waypoints[START].x, state.waypoints[START].y

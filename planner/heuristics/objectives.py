@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from planner.heuristics import weights
-from planner.heuristics.assignment import USUAL_ADVANCE, turns_to_reach
 from planner.heuristics.threat import points_left
-from planner.jit.decorators import jitable
-from planner.rules.board import Board, enemies, friends, includes
+from planner.jit.decorators import inlined, jitable
+from planner.rules.board import Board, enemies, friends, includes, team_enemies
 from planner.rules.missions.scoring import control_of
 from planner.rules.position import NOBODY
 from planner.rules.sequence import is_last_turn
@@ -14,31 +13,43 @@ from planner.rules.state import State
 from planner.rules.table.geometry import length
 from planner.scenario.schema import OBJECTIVE_RADIUS
 
+USUAL_ADVANCE = 2.0  # inches that a unit can count on
 SHOCKED_CONTROL = 0.5  # a shocked unit may recover before its side scores
 
 
-class Errand(NamedTuple):
+class Destination(NamedTuple):
     objective: int
     worth: float  # of standing on it
 
 
+@inlined
+def inches_to_reach(board: Board, unit: int, x: float, y: float, objective: int) -> float:
+    marker = board.objectives[objective]
+    return max(length(marker.x - x, marker.y - y) - OBJECTIVE_RADIUS - board.profiles[unit].radius, 0.0)
+
+
 @jitable
-def best_errands(board: Board, state: State, unit: int) -> tuple[Errand, Errand]:
+def turns_to_reach(board: Board, state: State, unit: int, x: float, y: float, objective: int) -> float:
+    return inches_to_reach(board, unit, x, y, objective) / (state.units[unit].move + USUAL_ADVANCE)
+
+
+@jitable
+def best_destinations(board: Board, state: State, unit: int) -> tuple[Destination, Destination]:
     """The two objectives that the unit does most good by heading for."""
     mover, held = state.units[unit], held_by_friends(board, state, unit)
-    first = second = Errand(NOBODY, 0.0)
+    first = second = Destination(NOBODY, 0.0)
     most = next_most = 0.0
     for objective in range(board.objective_count):
         share = 1.0
         if not includes(mover.objectives, objective):
             turns = turns_to_reach(board, state, unit, mover.x, mover.y, objective)
             share = promise(board, state, turns - 1) if turns > 1 else 1 - turns * (1 - promise(board, state, 0.0)) / 2
-        errand = Errand(objective, objective_worth(board, state, unit, objective, held) if share > 0 else 0.0)
-        appeal = share * errand.worth
+        destination = Destination(objective, objective_worth(board, state, unit, objective, held) if share > 0 else 0.0)
+        appeal = share * destination.worth
         if appeal > most:
-            first, most, second, next_most = errand, appeal, first, most
+            first, most, second, next_most = destination, appeal, first, most
         elif appeal > next_most:
-            second, next_most = errand, appeal
+            second, next_most = destination, appeal
     return first, second
 
 
@@ -68,7 +79,8 @@ def objective_worth(board: Board, state: State, unit: int, objective: int, held:
     """How much the unit's standing there adds to its side's chance to score it, and takes from the enemy's."""
     mine = _presence(board, state, unit)
     ours = _friendly_control(board, state, unit, objective)
-    theirs, arriving = _enemy_control(board, state, unit, objective)
+    there, near = enemy_presence(board, state, board.profiles[unit].team, objective)
+    theirs, arriving = weights.DEFENDERS * there, weights.ARRIVALS * near
     holding = weights.HOLDING * (weights.BEYOND_THE_CAP if _is_spare(board, objective, held) else 1.0)
     if is_last_turn(board, state):
         gain = holding * _swing(ours, mine, theirs + 0.1)
@@ -89,10 +101,14 @@ def _presence(board: Board, state: State, index: int) -> float:
 
 
 @jitable
+def chance_to_hold(ours: float, theirs: float) -> float:
+    """That of having the higher control, which rises steeply about a tie."""
+    return ours * ours / (ours * ours + theirs * theirs)
+
+
+@jitable
 def _swing(ours: float, mine: float, theirs: float) -> float:
-    """The chance of having the higher control rises steeply about a tie."""
-    together, against = (ours + mine) * (ours + mine), theirs * theirs
-    return together / (together + against) - ours * ours / (ours * ours + against)
+    return chance_to_hold(ours + mine, theirs) - chance_to_hold(ours, theirs)
 
 
 @jitable
@@ -120,16 +136,16 @@ def _friendly_control(board: Board, state: State, unit: int, objective: int) -> 
 
 
 @jitable
-def _enemy_control(board: Board, state: State, unit: int, objective: int) -> tuple[float, float]:
-    """What should still be there after this turn, and what should join it."""
+def enemy_presence(board: Board, state: State, team: int, objective: int) -> tuple[float, float]:
+    """On the objective, and within a move of it."""
     there = near = 0.0
-    for index in enemies(board, unit):
+    for index in team_enemies(board, team):
         enemy = state.units[index]
         if includes(enemy.objectives, objective):
             there += _presence(board, state, index)
         elif enemy.control > 0 and _is_near(board, state, index, objective, board.width):
             near += _presence(board, state, index)
-    return weights.DEFENDERS * there, weights.ARRIVALS * near
+    return there, near
 
 
 @jitable

@@ -1,13 +1,15 @@
 """Rough and quick estimates, in points, of what one unit can do to another."""
 
-from planner.jit.decorators import jitable
+from planner.jit.decorators import inlined, jitable
 from planner.rules.board import Board
-from planner.rules.dice import two_d6_chance
+from planner.rules.phases.charge import CHARGE_RANGE
+from planner.rules.phases.shooting import LONE_OPERATIVE_RANGE
 from planner.rules.state import State
+from planner.rules.table.units import in_sight
 
 THROUGH_COVER = 0.78  # cover costs about one hit in four or five
 ROUND_A_CORNER = 0.4  # the chance that a move opens a blocked line of sight
-FADING_RANGE = 8.0  # inches past a unit's useful range over which its fire falls to nothing
+SURE_CHARGE = 3.0  # inches; from here to the longest charge its chance falls roughly in a line
 
 
 @jitable
@@ -20,21 +22,34 @@ def points_left(board: Board, state: State, unit: int) -> float:
     return state.units[unit].wounds * board.profiles[unit].wound_worth
 
 
-@jitable
-def threat_next_turn(
-    board: Board, state: State, unit: int, target: int, gap: float, seen: bool, in_cover: bool
-) -> float:
-    """What the unit can do to the target after one move."""
-    profile, closest = board.profiles[unit], gap - state.units[unit].move
-    shooting = 0.0
-    if closest <= profile.longest_range and not (_is_tied_up(board, state, unit) or _is_tied_up(board, state, target)):
-        shooting = profile.firepower[target] * min(max(1 - (closest - profile.useful_range) / FADING_RANGE, 0.1), 1.0)
-        shooting *= (1.0 if seen else ROUND_A_CORNER) * (THROUGH_COVER if in_cover else 1.0)
-    melee = profile.melee_power[target] * two_d6_chance(int(closest + 1))
-    return min((shooting + melee) * strength(board, state, unit), points_left(board, state, target))
+@inlined
+def threat(board: Board, state: State, unit: int, target: int, gap: float) -> tuple[float, float]:
+    """The fire and the blows that the unit can bring to bear after one move, on open ground."""
+    profile, power, closest = board.profiles[unit], strength(board, state, unit), gap - state.units[unit].move
+    in_range = closest <= min(profile.useful_range, sighting_range(board, unit, target))
+    return power * profile.firepower[target] * in_range, power * profile.melee_power[target] * charge_odds(closest)
 
 
 @jitable
-def _is_tied_up(board: Board, state: State, unit: int) -> bool:
+def share_that_bears(board: Board, state: State, unit: int, x: float, y: float) -> float:
+    """Of that fire, at a target that stands at (x, y). Sight is dear to test, so the script goes without."""
+    if is_tied_up(board, state, unit):
+        return 0.0
+    return 1.0 if in_sight(board, state.units[unit].x, state.units[unit].y, x, y) else ROUND_A_CORNER
+
+
+@jitable
+def sighting_range(board: Board, unit: int, target: int) -> float:
+    longest = board.profiles[unit].longest_range
+    return min(longest, LONE_OPERATIVE_RANGE) if board.profiles[target].lone_operative else longest
+
+
+@jitable
+def charge_odds(gap: float) -> float:
+    return min(max((CHARGE_RANGE - 1 - gap) * (1 / (CHARGE_RANGE - 1 - SURE_CHARGE)), 0.0), 1.0)
+
+
+@jitable
+def is_tied_up(board: Board, state: State, unit: int) -> bool:
     """So that it can hardly shoot, or be shot at."""
     return state.units[unit].engagements > 0 and not board.profiles[unit].large

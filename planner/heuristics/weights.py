@@ -13,7 +13,7 @@ MIGHT = 0.06  # control that each point of a unit is as good as, while there is 
 ON_THE_WAY = 0.2  # share of an objective's worth for standing just short of it
 DELAY = 2.7  # how quickly that falls with each turn of travel
 FOOTHOLD = 1.6  # inches by which a unit steps onto an objective
-ROUND_A_WALL = 0.2  # share of an errand's worth for a step along a detour
+ROUND_A_WALL = 0.2  # share of an objective's worth for a step along a detour
 HOPED_ADVANCE = 1.9  # inches asked of an advance that cannot reach its goal
 
 # Where to stand

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from planner.heuristics.assignment import turns_to_reach
+from planner.heuristics.objectives import turns_to_reach
 from planner.heuristics.threat import points_left, strength
 from planner.jit.decorators import entry_point, jitable
 from planner.jit.records import Record

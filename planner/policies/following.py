@@ -1,27 +1,33 @@
 """Following a plan with real dice, and how that tends to end."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
+from planner.errors import InputError
 from planner.heuristics.threat import points_left
 from planner.jit.decorators import entry_point, jitable
 from planner.jit.records import Record
 from planner.policies.script import script_command
-from planner.rules.actions import Action, phase_of, plain_command
+from planner.rules.actions import Action, is_once_a_phase, phase_of, plain_command
+from planner.rules.battle import Battle
 from planner.rules.board import UNITS, Board, includes
 from planner.rules.commands import Command
 from planner.rules.decisions import is_interrupted
 from planner.rules.missions.scoring import points_on_offer, team_controls
+from planner.rules.orders import Order
 from planner.rules.position import NOBODY, Phase
 from planner.rules.referee import carry_out, refusal
 from planner.rules.refusals import Rule
-from planner.rules.sequence import turn_is_done
+from planner.rules.sequence import is_compulsory, next_unit, turn_is_done
 from planner.rules.state import State, copy_position
 from planner.scenario import limits
+from planner.scenario.schema import Goal
 
-MOST_STEPS = 6 * limits.UNITS_A_SIDE  # a move, a smite, two volleys, a charge and a fight
+MOST_STEPS = 40 * limits.UNITS_A_SIDE  # a unit may give an order for each weapon
 
 
 class Step(Record):
+    passed: bool  # its moment has gone
     action: int
     unit: int
     target: int
@@ -57,13 +63,25 @@ def command_of(step: Step) -> Command:
 
 @entry_point
 def due_step(board: Board, state: State, plan: CompiledPlan) -> int:
-    """The first step that can be taken now, or NOBODY."""
+    """The first step of this phase that can be taken now, or NOBODY. Those before it are passed over for good.
+
+    Only while a roll is being answered, or the sides take turns to fight, does a step wait for a later chance.
+    """
+    may_wait = is_interrupted(state) or (is_compulsory(state) and next_unit(board, state) != NOBODY)
     for index in range(plan.count):
         step = plan.steps[index]
-        due = state.units[step.unit].ready and phase_of(step.action) == state.phase
-        if due and refusal(board, state, command_of(step)) == Rule.KEPT:
-            return index
+        if not step.passed and phase_of(step.action) == state.phase:
+            if refusal(board, state, command_of(step)) == Rule.KEPT:
+                return index
+            step.passed = not may_wait
     return NOBODY
+
+
+@jitable
+def rewind(plan: CompiledPlan) -> None:
+    """For a playout, which skips the steps that change nothing."""
+    for index in range(plan.count):
+        plan.steps[index].passed = not is_once_a_phase(plan.steps[index].action)
 
 
 @entry_point
@@ -86,7 +104,7 @@ def goals_met(board: Board, state: State, plan: CompiledPlan) -> bool:
     for objective in range(board.objective_count):
         met &= not includes(plan.to_hold, objective) or team_controls(board, state, team, objective)
     for unit in range(board.unit_count):
-        met &= plan.to_destroy[unit] == 0 or state.units[unit].models == 0
+        met &= not plan.to_destroy[unit] or state.units[unit].models == 0
     return met
 
 
@@ -96,6 +114,7 @@ def try_out(board: Board, start: State, state: State, plan: CompiledPlan, trials
     team = board.sides[start.side].team
     for _ in range(trials):
         copy_position(board, start, state)
+        rewind(plan)
         while not turn_is_done(board, state):
             carry_out(board, state, planned_command(board, state, plan))
         totals.points += state.score[state.side] - start.score[state.side] + points_on_offer(board, state, state.side)
@@ -107,3 +126,20 @@ def try_out(board: Board, start: State, state: State, plan: CompiledPlan, trials
             lost = points_left(board, start, unit) - points_left(board, state, unit)
             totals.enemy_losses += lost * (board.profiles[unit].team != team)
             totals.own_losses += lost * (board.profiles[unit].team == team)
+
+
+def compile_plan(battle: Battle, orders: Sequence[Order], goals: Sequence[Goal] = ()) -> CompiledPlan:
+    """Its steps are the orders, one for one."""
+    compiled_plan, names = CompiledPlan.blank(), battle.names
+    commands = [names.command(order) for order in orders]
+    if len(commands) > MOST_STEPS:
+        raise InputError(f"a turn can have {MOST_STEPS:,} orders at most, not {len(commands):,}.")
+    compiled_plan.count = len(commands)
+    for step, command in zip(compiled_plan.steps, commands, strict=False):
+        step.action, step.unit, step.target, step.weapons, step.x, step.y = command
+    for goal in goals:
+        if goal.hold:
+            compiled_plan.to_hold |= 1 << names.objective(goal.hold)
+        else:
+            compiled_plan.to_destroy[names.unit(goal.destroy)] = 1
+    return compiled_plan

@@ -3,16 +3,15 @@
 import math
 from enum import IntEnum
 
+from planner.heuristics.moves import MARGIN, Move, no_move, stride_of, try_objective, try_toward
 from planner.heuristics.spots import context_of
 from planner.jit.decorators import entry_point, jitable
 from planner.policies.script import script_command_for
-from planner.policies.script_moves import MARGIN, Choice, try_objective, try_toward
 from planner.rules.actions import Action, attack_command, move_to, plain_command
 from planner.rules.board import Board, enemies
 from planner.rules.commands import BEST_WEAPONS, Command
 from planner.rules.decisions import is_interrupted
 from planner.rules.phases.charge import CHARGE_RANGE, charge_needed
-from planner.rules.phases.movement import longest_move
 from planner.rules.position import NOBODY, Phase, on_table
 from planner.rules.state import State
 from planner.rules.table.units import ENGAGEMENT_RANGE, gap
@@ -57,9 +56,9 @@ def nearest_enemy(board: Board, state: State, unit: int) -> int:
 
 
 @jitable
-def _place(board: Board, state: State, unit: int, enemy: int, macro: int) -> Choice:
+def _place(board: Board, state: State, unit: int, enemy: int, macro: int) -> Move:
     mover, other, context = state.units[unit], state.units[enemy], context_of(board, state, unit)
-    nowhere, stride = Choice(mover.x, mover.y, 0.0, -math.inf), longest_move(state, unit, False) - MARGIN
+    nowhere, stride = no_move(state, unit), stride_of(state, unit)
     if macro == Macro.CLOSE_IN:
         room = gap(board, state, unit, enemy) - ENGAGEMENT_RANGE - MARGIN
         return try_toward(board, state, context, nowhere, other.x, other.y, min(room, stride))

@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from planner.errors import IllegalOrder
+from planner.policies.following import compile_plan, due_step
 from planner.policies.script import script_command
 from planner.rules.battle import Battle
+from planner.rules.decisions import is_interrupted
 from planner.rules.orders import Order
+from planner.rules.position import NOBODY
+from planner.rules.sequence import is_compulsory
 
 
 @dataclass(frozen=True)
@@ -19,22 +23,17 @@ class Played:
 
 def rehearse(battle: Battle, orders: Sequence[Order]) -> list[Played]:
     """What the orders leave open, such as the enemy's fights, is left to the script."""
-    turn, waiting, played = battle.turn, dict(enumerate(orders)), {}
+    turn, plan, played = battle.turn, compile_plan(battle, orders), dict[int, Played]()
     while battle.turn == turn and not battle.over:
-        due = [index for index, order in waiting.items() if order.phase == battle.phase]
-        if battle.phase == "fight" and battle.next_unit:  # the sides alternate, and some units go first
-            due = [index for index in due if not battle.refusal(waiting[index])]
-        if due and battle.decision.unit is None:
-            played[due[0]] = _play(battle, waiting.pop(due[0]))
-        else:
-            battle.apply(_improvised(battle))
+        board, state = battle.snapshot()
+        due = due_step(board, state, plan)
+        for index, (order, step) in enumerate(zip(orders, plan.steps, strict=False)):
+            if (step.passed or index == due) and index not in played:
+                played[index], step.passed = _play(battle, order), True
+        if due == NOBODY:
+            must_act = is_interrupted(state) or is_compulsory(state)
+            battle.apply(battle.names.order(script_command(board, state)) if must_act else Order("end-phase"))
     return [played[index] for index in sorted(played)]
-
-
-def _improvised(battle: Battle) -> Order:
-    must_act = battle.decision.unit is not None or battle.phase == "fight"
-    command = script_command(*battle.snapshot()) if must_act else None
-    return battle.names.order(command) if command else Order("end-phase")
 
 
 def _play(battle: Battle, order: Order) -> Played:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from planner.policies.following import CompiledPlan, Totals, try_out
+from planner.policies.following import Totals, compile_plan, try_out
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
 from planner.scenario.schema import Goal
@@ -21,21 +21,6 @@ class Forecast:
     own_losses: float
     goals: dict[str, float]  # the chance of each
     all_goals: float
-
-
-def compile_plan(battle: Battle, orders: Sequence[Order], goals: Sequence[Goal] = ()) -> CompiledPlan:
-    """Its steps are the orders other than `hold`, which changes nothing."""
-    compiled_plan, names = CompiledPlan.blank(), battle.names
-    commands = [names.command(order) for order in orders if order.action != "hold"]
-    compiled_plan.count = len(commands)
-    for step, command in zip(compiled_plan.steps, commands, strict=False):
-        step.action, step.unit, step.target, step.weapons, step.x, step.y = command
-    for goal in goals:
-        if goal.hold:
-            compiled_plan.to_hold |= 1 << names.objective(goal.hold)
-        else:
-            compiled_plan.to_destroy[names.unit(goal.destroy)] = 1
-    return compiled_plan
 
 
 def forecast(

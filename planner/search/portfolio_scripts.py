@@ -3,18 +3,19 @@
 import math
 from enum import IntEnum
 
-from planner.heuristics.moves import size_up, survey_spots
+from planner.heuristics.candidates import list_candidates
+from planner.heuristics.shortlist import STYLES, best_spot
 from planner.heuristics.threat import points_left
 from planner.jit.decorators import jitable
 from planner.policies.script import script_command_for
 from planner.rules.actions import Action, plain_command
 from planner.rules.board import enemies
 from planner.rules.commands import Command
-from planner.rules.position import Phase
+from planner.rules.position import NOBODY, Phase
 from planner.rules.referee import refusal
 from planner.rules.refusals import Rule
 from planner.rules.table.units import gap
-from planner.search.proposals import STYLES, attack_on, move_to_spot, spot_merit
+from planner.search.proposals import attack_on, move_to_spot
 from planner.search.simulator import BattleSimulator
 
 
@@ -41,15 +42,9 @@ def scripted_command(game: BattleSimulator, unit: int, script: int) -> Command:
 
 @jitable
 def _move(game: BattleSimulator, unit: int, script: int) -> Command:
-    board, state, survey = game.board, game.state, game.survey
-    size_up(board, state, survey)
-    survey_spots(board, state, unit, survey)
-    best, most = 0, -math.inf
-    for index in range(survey.count):
-        merit = spot_merit(board, state, unit, game.plan, survey.spots[index], STYLES[script - 1])
-        if merit > most:
-            best, most = index, merit
-    return move_to_spot(state, unit, survey.spots[best])
+    candidates = game.shortlist.candidates
+    list_candidates(game.board, game.state, unit, candidates)
+    return move_to_spot(game.state, unit, candidates.spots[best_spot(candidates, STYLES[script - 1], NOBODY)])
 
 
 @jitable

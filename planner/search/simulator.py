@@ -2,19 +2,19 @@
 
 from typing import NamedTuple
 
-from planner.heuristics.moves import Survey
+from planner.heuristics.shortlist import Shortlist
 from planner.jit.decorators import entry_point, jitable
 from planner.jit.methods import let_compiled_code_call
 from planner.jit.records import Record
 from planner.mcts.loop import iterate
 from planner.mcts.simulator import AVERAGE_DICE, CHANCE, OVER, Box, Simulator, mix
 from planner.mcts.tree import Numbers, Reals, Tree
-from planner.policies.following import CompiledPlan, goals_met, planned_command
+from planner.policies.following import CompiledPlan, goals_met, planned_command, rewind
 from planner.policies.script import script_command
 from planner.rules.actions import Action, plain_command, rolls_dice
 from planner.rules.board import Board
 from planner.rules.dice import use_average_dice
-from planner.rules.position import NOBODY, Phase
+from planner.rules.position import NOBODY
 from planner.rules.referee import carry_out
 from planner.rules.sequence import is_last_phase, next_unit, turn_is_done, turns_left
 from planner.rules.state import State, copy_position
@@ -22,7 +22,7 @@ from planner.search.codes import decode
 from planner.search.history import History, add_to_history
 from planner.search.keys import move_key_of, position_key
 from planner.search.playouts import Playouts, carry_out_on_common_dice, play_on, playout_command
-from planner.search.proposals import add_places, propose
+from planner.search.proposals import propose
 from planner.search.reach import move_within_reach, reach_of
 
 NO_ORDER = -1
@@ -43,12 +43,13 @@ class BattleSimulator(NamedTuple):
     start: State
     state: State
     plan: CompiledPlan
-    survey: Survey
+    shortlist: Shortlist
     mode: SearchMode
     playouts: Playouts
 
     def restart(self) -> None:
         copy_position(self.board, self.start, self.state)
+        rewind(self.plan)
         self.mode.pending, self.mode.history.length = NO_ORDER, 0
 
     def actor(self) -> int:
@@ -63,9 +64,7 @@ class BattleSimulator(NamedTuple):
             usual = script_command(self.board, self.state)
         if usual.action == Action.END_PHASE:
             usual = plain_command(Action.WAIT, next_unit(self.board, self.state))
-        count = propose(self.board, self.state, usual, self.plan, self.survey, actions)
-        places = self.mode.places if self.state.phase == Phase.MOVEMENT else 0
-        return add_places(self.board, self.state, self.plan, self.survey, actions, count, places)
+        return propose(self.board, self.state, usual, self.mode.places, self.shortlist, actions)
 
     def apply(self, action: int) -> None:
         add_to_history(self.mode.history, self.board, self.state, decode(action))

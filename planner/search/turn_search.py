@@ -5,17 +5,17 @@ from typing import cast
 
 import numpy as np
 
-from planner.heuristics.moves import Survey
+from planner.heuristics.shortlist import Shortlist
 from planner.mcts.forest import Analysis, Forest
 from planner.mcts.loop import iterate
 from planner.mcts.simulator import CHANCE, mix
 from planner.mcts.tree import NO_NODE, ROOT, Reals
+from planner.policies.following import compile_plan
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
 from planner.rules.state import copy_position
 from planner.scenario.schema import Goal
 from planner.search.codes import decode
-from planner.search.forecast import compile_plan
 from planner.search.playouts import new_playouts, play_on
 from planner.search.settings import BattleSettings
 from planner.search.simulator import BattleSimulator, SearchMode, award, finish_turn, iterate_on_battle, outcome_of
@@ -110,9 +110,11 @@ def new_simulator(
     mode.history.kept, mode.exact_outcomes = settings.rave > 0, settings.transpositions or settings.bounds
     mode.places = settings.places
     compiled_plan = compile_plan(battle, plan or (), goals)
+    shortlist = Shortlist.blank()
+    shortlist.marked = compiled_plan.to_destroy
     playouts = new_playouts(settings.changed(horizon=1) if goals else settings)
     return BattleSimulator(
-        *battle.snapshot(seed=0), battle.snapshot(seed=0)[1], compiled_plan, Survey.blank(), mode, playouts
+        *battle.snapshot(seed=0), battle.snapshot(seed=0)[1], compiled_plan, shortlist, mode, playouts
     )
 
 

@@ -6,6 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
+from planner.heuristics.attacks import is_better_close
 from planner.pddl.model.choices import HUNDREDTHS
 from planner.pddl.model.targets import Targets
 from planner.rules.actions import Action
@@ -50,10 +51,7 @@ class Attacks:
         self.excludes = [int(weapon.excludes) for weapon in weapons]
         self.ratings = np.array([weapon.rating[: self.board.unit_count] for weapon in weapons]).tolist()
         self.hazardous = sum(1 << index for index, weapon in enumerate(weapons) if weapon.hazardous)
-        self.close_range = [
-            weapon.range / 2 if weapon.melta or weapon.rapid_fire.number or weapon.rapid_fire.bonus else 0.0
-            for weapon in weapons
-        ]
+        self.close_range = [weapon.range / 2 if is_better_close(weapon) else 0.0 for weapon in weapons]
 
     def smite(self) -> Iterator[AttackOption]:
         enemy = smite_target(self.board, self.state, self.unit) if self.profile.smite else NOBODY

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from planner.clock import Deadline
 from planner.errors import OutOfTime
-from planner.heuristics.moves import Survey, size_up, survey_spots
+from planner.heuristics.shortlist import Shortlist
 from planner.pddl.model.choices import Turn
 from planner.pddl.model.clashes import find_clashes
 from planner.pddl.model.goals import with_goals
 from planner.pddl.model.options import Options
-from planner.pddl.model.spots import Shortlist
+from planner.pddl.model.spots import places_for
 from planner.pddl.model.targets import Targets
 from planner.pddl.model.weights import Weights, turn_weights
 from planner.rules.battle import Battle
@@ -22,19 +22,17 @@ def model_turn(
     battle: Battle, goals: Sequence[Goal] = (), weights: Weights | None = None, deadline: Deadline | None = None
 ) -> Turn:
     """What is left of the turn of the side whose turn it is."""
-    (board, state), survey = battle.snapshot(), Survey.blank()
-    size_up(board, state, survey)
+    (board, state), shortlist = battle.snapshot(), Shortlist.blank()
     marked = [battle.names.unit(goal.destroy) for goal in goals if goal.destroy]
     marked = [enemy for enemy in marked if on_table(state.units[enemy])]
-    targets = Targets(
-        board, state, battle.names, turn_weights(board, state, weights or Weights()), survey.errands, marked
-    )
+    for enemy in marked:
+        shortlist.marked[enemy] = 1
+    targets = Targets(board, state, battle.names, turn_weights(board, state, weights or Weights()), marked)
     offers, units, offered = Options(targets), _along_the_line(state, targets.ours), []
     for position, unit in enumerate(units):
         if deadline and deadline.passed:
             raise OutOfTime("time ran out while the units' options were being worked out. Allow more time.")
-        survey_spots(board, state, unit, survey)
-        options = offers.offer(position, unit, Shortlist(survey, unit, targets).places())
+        options = offers.offer(position, unit, places_for(unit, targets, shortlist))
         offered.append((battle.names.units[unit], options))
     return Turn(with_goals(targets, goals), offered, find_clashes(offers, units))
 

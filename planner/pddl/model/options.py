@@ -42,7 +42,7 @@ class Options:
     """Lays out the stages of each unit's turn, and the options that lead between them."""
 
     def __init__(self, targets: Targets) -> None:
-        self.targets, self.stakes = targets, targets.stakes
+        self.targets, self.weights = targets, targets.weights
         self.board, self.state = targets.board, targets.state
         self.options: list[Option] = []
         self.conditions = Conditions([], [], [], [], [])
@@ -72,10 +72,10 @@ class Options:
         move = self._add("move", start, None, command, parts=parts, note=note)
         if engaged:
             (self.conditions.retreats if command else self.conditions.stays).append(move)
-        stage = move.end
+        stage, (shot_targets, charge_targets) = move.end, self.targets.in_reach(self.unit)
         if self._may_act(Phase.PSYCHIC):
             stage = self._either(stage, "smite", [[attack] for attack in self.attacks.smite()])
-        volleys = list(self._volleys()) if self._may_act(Phase.SHOOTING) else []
+        volleys = list(self._volleys(shot_targets)) if self._may_act(Phase.SHOOTING) else []
         stage = self._either(stage, "shoot", volleys)
         self.hazard = max((sum(attack.own_wounds for attack in volley) for volley in volleys), default=0.0)
         if self.mover.engagements > 0:
@@ -83,14 +83,14 @@ class Options:
             return
         self._offer_holds(stage, self.held, 0.0, place.chance)
         if self._may_act(Phase.CHARGE) and not (self.mover.advanced or self.mover.fell_back):
-            for enemy in place.charge_targets[:CHARGES]:
+            for enemy in charge_targets[:CHARGES]:
                 self._offer_charge(stage, enemy)
 
     def _may_act(self, phase: Phase) -> bool:
         return bool(phase in self.later_phases or (self.state.phase == phase and self.mover.ready))
 
-    def _volleys(self) -> Iterator[list[AttackOption]]:
-        volleys = list(self.attacks.volleys(self.place.shot_targets))
+    def _volleys(self, shot_targets: list[int]) -> Iterator[list[AttackOption]]:
+        volleys = list(self.attacks.volleys(shot_targets))
         for enemy in self.engaged_enemies:
             volleys += self.attacks.volley_after_retreat(enemy)
         for volley in volleys:
@@ -101,7 +101,7 @@ class Options:
                 yield volley
 
     def _either(self, start: int, action: str, alternatives: list[list[AttackOption]]) -> int:
-        """Offer one of the alternatives, or none. Of two volley in a row, either may be left out."""
+        """Offer one of the alternatives, or none. Of two shots in a row, either may be left out."""
         if not alternatives:
             return start
         end = self._add("skip", start, None).end
@@ -131,8 +131,8 @@ class Options:
         foes = [enemy for enemy in self.targets.of_enemy if self._in_reach(enemy)]
         earlier = [enemy for enemy in foes if self.engaged_friends > 1 or self.board.profiles[enemy].fights_first]
         if self._may_act(Phase.FIGHT) and not self.attacks.is_doomed(earlier, self.hazard):
-            volley = filter(None, map(self.attacks.fight, foes))
-            stage = self._either(stage, "fight", [[attack] for attack in volley if attack.levels])
+            fights = filter(None, map(self.attacks.fight, foes))
+            stage = self._either(stage, "fight", [[attack] for attack in fights if attack.levels])
         self._offer_holds(stage, self.held, sum(self.attacks.reply_wounds(enemy, 0) for enemy in foes), 1.0)
 
     def _in_reach(self, enemy: int) -> bool:
@@ -151,7 +151,7 @@ class Options:
         if self.board.profiles[enemy].fights_first and self.attacks.is_doomed([enemy], self.hazard):
             return
         chance, reply = two_d6_chance(needed), self.attacks.reply_wounds(enemy, attack.levels)
-        loss = self.stakes.weights.reply * chance * reply * self.attacks.profile.wound_worth
+        loss = self.weights.given.reply * chance * reply * self.attacks.profile.wound_worth
         command = Command(Action.CHARGE.value, self.unit, enemy, BEST_WEAPONS, 0.0, 0.0)
         cost = {"exposure": -max(loss, 1 / HUNDREDTHS)}
         charge = partial(self._add, "charge", stage, None, command, cost, target=self.targets.of_enemy[enemy])
@@ -179,7 +179,7 @@ class Options:
         profile, survivors = self.board.profiles[enemy], self.attacks.share_left(enemy, levels)
         silenced = 0.0 if profile.large else self.targets.mean_over_our_units(profile.firepower) * survivors
         sheltered = 0.0 if self.attacks.profile.large else self.place.exposure * survivors
-        return self.stakes.weights.shelter * (silenced + sheltered) * self.stakes.enemy_replies
+        return self.weights.given.shelter * (silenced + sheltered) * self.weights.enemy_replies
 
     def _worth_of_holding(self, objectives: int, reply: float) -> float:
         targets = (self.targets.of_objective[objective] for objective in self.targets.objectives_in(objectives))

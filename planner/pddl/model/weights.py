@@ -14,6 +14,8 @@ from planner.rules.state import State
 
 TYPICAL_ROUNDS_LEFT = 4
 LEAST_ROUNDS_LEFT = 0.2  # so that even in the last turn a casualty is worth something
+# The parts of a spot's worth come with the script's weights on them. These take them off.
+EXPOSURE_SCALE, APPROACH_SCALE, STAGING_SCALE = 15.0, 0.5, 5.0
 
 
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -43,7 +45,7 @@ class Weights:
 class TurnWeights:
     """The weights as they apply to one turn of one battle."""
 
-    weights: Weights
+    given: Weights
     enemy_replies: bool
     victory_point: float
     scored_now: float  # each of these is what one point of an objective is worth
@@ -72,7 +74,7 @@ def turn_weights(board: Board, state: State, weights: Weights) -> TurnWeights:
         scored_now=point * bool(scores_at(board, Moment.END_OF_TURN, side, this_round)),
         kept=point * max(scorings_at_risk, 0.5 * we_go_again),
         denied=point * weights.denial * any(scores_at(board, Moment.COMMAND_PHASE, *reply) for reply in replies),
-        exposure=weights.exposure * enemy_replies,
-        approach=point * weights.approach * bool(we_go_again),
-        staging=weights.staging * bool(we_go_again),
+        exposure=weights.exposure * EXPOSURE_SCALE,
+        approach=point * weights.approach * APPROACH_SCALE * bool(we_go_again),
+        staging=weights.staging * STAGING_SCALE,
     )
