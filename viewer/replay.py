@@ -29,20 +29,8 @@ Faults = Iterator[tuple[Location, str]]
 Phase = Literal["command", "movement", "psychic", "shooting", "charge", "fight"]
 TerrainKind = Literal["ruin", "cover", "wall", "impassable"]
 Role = Literal["infantry", "melee", "character", "psyker", "beast", "monster", "vehicle"]
-Action = Literal[
-    "turn",  # a side's turn begins
-    "battle-shock",
-    "score",
-    "move",
-    "advance",
-    "fall-back",
-    "hold",
-    "smite",
-    "shoot",
-    "charge",
-    "fight",
-    "mortal-wounds",  # perils, a hazardous weapon or an explosion; `target` suffers them
-]
+# An order's action, or an event: turn, battle-shock, score or mortal-wounds. The rules may add to them.
+Action = Annotated[str, Field(pattern=r"^[a-z][a-z-]{0,31}$")]
 
 
 class Part(BaseModel):

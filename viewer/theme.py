@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from viewer.replay import Action, Phase
+from viewer.replay import Phase
 
 Colour = tuple[int, int, int, int]
 
@@ -29,21 +29,6 @@ PHASES: dict[Phase, Colour] = {
     "shooting": (255, 214, 120, 255),
     "charge": (255, 160, 150, 255),
     "fight": (250, 250, 250, 255),
-}
-
-VERBS: dict[Action, str] = {
-    "turn": "Turn",
-    "battle-shock": "Battle-shock test",
-    "score": "Score",
-    "move": "Move",
-    "advance": "Advance",
-    "fall-back": "Fall back",
-    "hold": "Hold",
-    "smite": "Smite",
-    "shoot": "Shoot",
-    "charge": "Charge",
-    "fight": "Fight",
-    "mortal-wounds": "Mortal wounds",
 }
 
 

@@ -35,3 +35,7 @@ def chance_in_words(step: "Step") -> str:
     if step.chance is None:
         return ""
     return f"{percent(step.chance)} {'to destroy' if step.action in ATTACKS else 'chance'}"
+
+
+def verb(action: str) -> str:
+    return "Battle-shock test" if action == "battle-shock" else action.replace("-", " ").capitalize()

@@ -106,7 +106,7 @@ class Battle:
     def at(self, state: State) -> Battle:
         """The battle that a snapshot of this one has become."""
         twin = copy.copy(self)
-        twin._state, twin._recorder = state, None
+        twin._state, twin._recorder = state, None  # noqa: SLF001
         return twin
 
     def use_dice(self, seed: int | None) -> None:

@@ -33,6 +33,10 @@ class Document:
     def _line(self, node: Node) -> str:
         return f"{self.path}:{node.start_mark.line + 1}"
 
+    def read(self, root: MappingNode) -> None:
+        self._check_size(root)
+        self.data = self._plain(root, ())
+
     def _check_size(self, root: Node) -> None:
         sizes: dict[int, int] = {}
 
@@ -111,8 +115,7 @@ def parse_document(path: Path, content: bytes) -> Document:
         root = read_nodes(content)
         if not isinstance(root, MappingNode):
             raise InputError(f"{path}:1: expected YAML keys such as `format: 1`. `warplan generate` writes an example.")
-        document._check_size(root)
-        document.data = document._plain(root, ())
+        document.read(root)
     except ListTooLong as error:
         where = f"{path}:{error.problem_mark.line + 1}"
         raise InputError(f"{where}: over the limit of {LONGEST_LIST} units or other entries. Remove some.") from None

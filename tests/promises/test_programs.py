@@ -60,3 +60,14 @@ def test_the_solver_is_where_its_manual_said():
     from planner.pddl.engines import plan_fault, read_plan, solve_pddl
 
     assert all(map(callable, (plan_fault, read_plan, solve_pddl)))
+
+
+@pytest.mark.parametrize(
+    ("agent", "former", "present"),
+    [("mcts", "trust", "bias"), ("hybrid", "ripe", "expand_after"), ("planner", "errand", "approach")],
+)
+def test_a_former_option_name_sets_the_present_option(agent, former, present):
+    made = make_agent(f"{agent}:{former}=7")
+    assert getattr(getattr(made, "settings", made), present) == 7
+    with pytest.raises(planner.InputError, match=f"'{former}' is another name for '{present}'"):
+        make_agent(f"{agent}:{former}=7,{present}=8")

@@ -9,7 +9,8 @@ from viewer.drawing.canvas import Canvas, Picture
 from viewer.drawing.lettering import width_of
 from viewer.geometry import Box, Vec
 from viewer.replay import Action, Phase, Role, TerrainKind
-from viewer.theme import INK, MUTED, PANEL, PHASES, RAISED, RED, VERBS, WARNING, faded
+from viewer.theme import INK, MUTED, PANEL, PHASES, RAISED, RED, WARNING, faded
+from viewer.wording import verb
 
 ROW = 24
 LEGEND_WIDTH, LEGEND_HEIGHT = 300, 320
@@ -65,7 +66,7 @@ def _draw_marks(canvas: Canvas, at: Vec) -> None:
         at += 37j
     for action, phase in ARROWS.items():
         canvas.arrow([at - 24, at + 24], PHASES[phase], dash=DASHES.get(action, 0), heads=HEADS.get(action, 1))
-        canvas.text(VERBS[action], at + 38, colour=MUTED)
+        canvas.text(verb(action), at + 38, colour=MUTED)
         at += 26j
     canvas.ring(at + 4j, 13, WARNING, dash=4)
     canvas.icon("bolt", at + 4j, 13, WARNING)

@@ -7,9 +7,9 @@ from viewer.geometry import Box, Vec, clamp, length
 from viewer.panels.layout import Button
 from viewer.playback import Playback
 from viewer.replay import Replay, Step, Volley
-from viewer.theme import BACKDROP, EMBLEMS, FAINT, MUTED, PANEL, PHASES, RAISED, TEXT, VERBS, WARNING, faded
+from viewer.theme import BACKDROP, EMBLEMS, FAINT, MUTED, PANEL, PHASES, RAISED, TEXT, WARNING, faded
 from viewer.timeline import Moment, Timeline
-from viewer.wording import mark_of
+from viewer.wording import mark_of, verb
 
 ROW = 36
 VOLLEY_ROW = 18
@@ -85,12 +85,12 @@ def _draw_row(canvas: Canvas, box: Box, timeline: Timeline, index: int, played: 
 def _order(replay: Replay, step: Step) -> str:
     """The order without its outcome, which the list should not give away."""
     if step.unit is not None and step.target is not None and step.target != step.unit:
-        return f"{VERBS[step.action]} → {replay.units[step.target].name}"
+        return f"{verb(step.action)} → {replay.units[step.target].name}"
     if step.objective is not None:
-        return f"{VERBS[step.action]} → {replay.objectives[step.objective].name}"
+        return f"{verb(step.action)} → {replay.objectives[step.objective].name}"
     if step.path:
-        return f'{VERBS[step.action]} {length([Vec(*point) for point in step.path]):.1f}"'
-    return VERBS[step.action]
+        return f'{verb(step.action)} {length([Vec(*point) for point in step.path]):.1f}"'
+    return verb(step.action)
 
 
 def _draw_volleys(canvas: Canvas, area: Box, volleys: list[Volley]) -> None:

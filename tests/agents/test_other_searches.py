@@ -15,7 +15,7 @@ from planner.search.settings import FOR_BATTLES, EvaluationName
 from planner.search.turn_search import new_simulator
 from tests.builders import deadly, gun, objective, scenario, unit
 
-RIVALS = ["flat", "expectiminimax", "portfolio"]
+SEARCHES = ["flat", "expectiminimax", "portfolio"]
 VARIANTS = ["expectiminimax:dice=average,orders=3", "expectiminimax:orders=2,horizon=2", "portfolio:respond=false"]
 
 
@@ -39,7 +39,7 @@ def verdict_on(battle, options):
     return agent.results[0]
 
 
-@pytest.mark.parametrize("spec", RIVALS + VARIANTS)
+@pytest.mark.parametrize("spec", SEARCHES + VARIANTS)
 def test_it_plays_a_legal_battle_on_either_side_and_the_same_one_again(spec):
     agents = [make_agent(spec), make_agent(spec)]
     first, again = (
@@ -52,7 +52,7 @@ def test_it_plays_a_legal_battle_on_either_side_and_the_same_one_again(spec):
 
 
 @pytest.mark.parametrize("side", [0, 1])
-@pytest.mark.parametrize("name", RIVALS)
+@pytest.mark.parametrize("name", SEARCHES)
 def test_no_kill_is_worth_a_lost_battle(name, side):
     position, way = last_shot(side), -1 if side else 1
     spec = f"{name}:places=0"  # so that the gun cannot advance, and the shot is the only choice
@@ -60,7 +60,7 @@ def test_no_kill_is_worth_a_lost_battle(name, side):
     assert play_battle(position, ["script", "script"]).winner != side
 
 
-@pytest.mark.parametrize("name", RIVALS)
+@pytest.mark.parametrize("name", SEARCHES)
 def test_with_no_time_it_gives_the_scripts_order(name):
     battle = skirmish()
     order = make_agent(name).choose(battle, Limit(time=0))
@@ -68,7 +68,7 @@ def test_with_no_time_it_gives_the_scripts_order(name):
     assert "too little search" in order.reason
 
 
-@pytest.mark.parametrize("name", RIVALS)
+@pytest.mark.parametrize("name", SEARCHES)
 def test_it_uses_its_time_and_no_more(name, monkeypatch):
     ticks = count()
     monkeypatch.setattr(clock, "now", lambda: next(ticks) / 1000)  # each look at the clock takes a millisecond
@@ -102,7 +102,7 @@ def test_portfolio_search_finds_the_enemys_best_response(respond):
     assert (assignment.scripts[battle.names.unit("Gun")] != Script.USUAL) == respond
 
 
-@pytest.mark.parametrize("name", RIVALS)
+@pytest.mark.parametrize("name", SEARCHES)
 def test_it_takes_every_evaluation_and_no_setting_of_the_tree(name):
     for evaluation in get_args(EvaluationName):
         assert make_agent(f"{name}:evaluation={evaluation}").settings.evaluation == evaluation
