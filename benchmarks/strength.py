@@ -5,9 +5,7 @@ import argparse
 from planner import Limit, generate_scenario, run_match
 from planner.agents.registry import split_agents
 
-# No learned evaluation, no more places than the script's, an early tree, and a plan however short the time.
-PLAIN = "hybrid:evaluation=balance,places=0,blend=0,exploration=0.3,widening=2,expand_after=24,min_plans=0"
-MATCHES = ["planner,script", "mcts,script", "hybrid,script", "hybrid,planner", "hybrid,mcts", f"hybrid,{PLAIN}"]
+MATCHES = ["planner,script", "mcts,script", "hybrid,script", "hybrid,planner", "hybrid,mcts"]
 SIZES = (6, 12)
 UNSEEN = 5000  # nothing was tuned on a scenario with this seed or a higher one
 

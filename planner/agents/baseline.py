@@ -1,4 +1,4 @@
-"""What the rivals of MCTS have in common: its simulator, its playouts and its way of sharing a turn's time."""
+"""What the other searches share with MCTS: its simulator, its playouts and its way of sharing a turn's time."""
 
 from abc import abstractmethod
 from dataclasses import replace
