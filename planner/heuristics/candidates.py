@@ -63,6 +63,7 @@ class Spot(Record):
 class Candidates(Record):
     count: int
     spots: Annotated[list[Spot], MOST_SPOTS]  # the first is where the unit stands
+    usual: int  # the script's
     first_objective: int  # that it does most good by heading for, or NOBODY
 
 
@@ -76,8 +77,10 @@ def list_candidates(board: Board, state: State, unit: int, candidates: Candidate
         mover.y,
         0.0,
     )
+    candidates.usual = 0
     if state.phase == Phase.MOVEMENT and mover.ready:
         _add_move(board, state, unit, candidates, best_move(board, state, context))
+        candidates.usual = candidates.count - 1
         _add_objectives(board, state, context, candidates)
         _add_open_ground(board, state, unit, candidates)
         _add_cover(board, state, unit, candidates)

@@ -51,6 +51,7 @@ def make_shortlist(board: Board, state: State, unit: int, places: int, shortlist
     candidates = shortlist.candidates
     list_candidates(board, state, unit, candidates)
     shortlist.count, shortlist.spots[0] = 1, candidates.spots[0]
+    _choose(shortlist, candidates.usual)
     _choose(shortlist, best_spot(candidates, EVEN, NOBODY))
     for enemy in enemies(board, unit):
         if shortlist.marked[enemy] and on_table(state.units[enemy]):
@@ -119,17 +120,19 @@ def _is_on(spot: Spot, objective: int) -> bool:
 
 @jitable
 def _is_apart(shortlist: Shortlist, spot: Spot, inches: float) -> bool:
-    """From those chosen, or else it touches other objectives."""
     for index in range(shortlist.count):
-        other = shortlist.spots[index]
-        if other.objectives == spot.objectives and length(other.x - spot.x, other.y - spot.y) < inches:
+        if length(shortlist.spots[index].x - spot.x, shortlist.spots[index].y - spot.y) < inches:
             return False
     return True
 
 
 @jitable
 def _choose(shortlist: Shortlist, index: int) -> None:
-    spot = shortlist.candidates.spots[index]
-    if shortlist.count < LONGEST_SHORTLIST and _is_apart(shortlist, spot, ALIKE):
+    spot, known = shortlist.candidates.spots[index], shortlist.count == LONGEST_SHORTLIST
+    for earlier in range(shortlist.count):
+        other = shortlist.spots[earlier]
+        same_use = other.objectives == spot.objectives and (other.chance == 1) == (spot.chance == 1)
+        known |= same_use and length(other.x - spot.x, other.y - spot.y) < ALIKE
+    if not known:
         shortlist.spots[shortlist.count] = spot
         shortlist.count += 1

@@ -11,11 +11,13 @@ from planner.mcts.simulator import AVERAGE_DICE, CHANCE, OVER, Box, Simulator, m
 from planner.mcts.tree import Numbers, Reals, Tree
 from planner.policies.following import CompiledPlan, goals_met, planned_command, rewind
 from planner.policies.script import script_command
-from planner.rules.actions import Action, plain_command, rolls_dice
-from planner.rules.board import Board
+from planner.rules.actions import Action, attack_command, plain_command, rolls_dice
+from planner.rules.board import Board, army
+from planner.rules.commands import BEST_WEAPONS, Command
 from planner.rules.dice import use_average_dice
 from planner.rules.position import NOBODY
-from planner.rules.referee import carry_out
+from planner.rules.referee import carry_out, refusal
+from planner.rules.refusals import Rule
 from planner.rules.sequence import is_last_phase, next_unit, turn_is_done, turns_left
 from planner.rules.state import State, copy_position
 from planner.search.codes import decode
@@ -154,9 +156,22 @@ def finish_turn(game: BattleSimulator, seed: int) -> bool:
             command = planned_command(board, state, game.plan)
         else:
             command = playout_command(game.playouts, board, state)
+        if game.mode.seeks_goals and command.action == Action.END_PHASE:
+            command = _charge_for_a_goal(game, command)
         add_to_history(game.mode.history, board, state, command)
         carry_out_on_common_dice(board, state, command, seed)
     return goals_met(board, state, game.plan)
+
+
+@jitable
+def _charge_for_a_goal(game: BattleSimulator, otherwise: Command) -> Command:
+    """However long it is. Without this, a move that makes it possible would look no better than another."""
+    for enemy in range(game.board.unit_count):
+        for unit in army(game.board, game.state.side):
+            charge = attack_command(Action.CHARGE, unit, enemy, BEST_WEAPONS)
+            if game.plan.to_destroy[enemy] and refusal(game.board, game.state, charge) == Rule.KEPT:
+                return charge
+    return otherwise
 
 
 @jitable

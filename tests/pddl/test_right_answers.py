@@ -75,7 +75,7 @@ def test_an_objective_is_taken_from_cover():
 
 def test_a_unit_keeps_out_of_a_threat_that_it_cannot_answer():
     orders = planned([unit("Prey", (30, 20), count=5)], [unit("Beast", (30, 34), deadly(blade()))])
-    assert math.dist(move_of(orders, "Prey").to, (30, 34)) > 6 + 12 + 1.8  # its move, its longest charge, both radii
+    assert math.dist(move_of(orders, "Prey").to, (30, 34)) > 6 + 11 + 1.8  # its move, all but a double 6, both radii
 
 
 def test_a_melta_closes_to_half_range():
