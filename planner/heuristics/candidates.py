@@ -7,7 +7,6 @@ from planner.heuristics.moves import (
     MARGIN,
     Move,
     best_move,
-    gives_cover,
     no_move,
     rim_radius,
     step_inside,
@@ -37,6 +36,7 @@ from planner.rules.sequence import is_last_turn
 from planner.rules.state import State
 from planner.rules.table.geometry import contains, length, nearest_on_line
 from planner.rules.table.paths import path_length
+from planner.rules.table.terrain import gives_cover
 from planner.rules.table.units import cover_at, gap, objectives_at
 
 MOST_SPOTS = 400

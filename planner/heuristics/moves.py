@@ -6,7 +6,7 @@ from typing import NamedTuple
 from planner.heuristics import weights
 from planner.heuristics.spots import Context, spot_worth
 from planner.jit.decorators import inlined, jitable
-from planner.rules.board import Board, Kind, Terrain, includes
+from planner.rules.board import Board, Terrain, includes
 from planner.rules.decisions import known_roll
 from planner.rules.phases.charge import CHARGE_RANGE
 from planner.rules.phases.movement import longest_move, spot_refusal
@@ -15,6 +15,7 @@ from planner.rules.refusals import Rule
 from planner.rules.state import State
 from planner.rules.table.geometry import length
 from planner.rules.table.paths import END, EVERY_ENEMY, START, path_length
+from planner.rules.table.terrain import gives_cover
 from planner.rules.table.units import ENGAGEMENT_RANGE, sees
 from planner.scenario.schema import OBJECTIVE_RADIUS
 
@@ -63,11 +64,6 @@ def stride_of(state: State, unit: int) -> float:
 def rim_radius(board: Board, unit: int) -> float:
     """The furthest from an objective's centre that the unit touches it."""
     return OBJECTIVE_RADIUS + board.profiles[unit].radius - MARGIN
-
-
-@inlined
-def gives_cover(piece: Terrain) -> bool:
-    return piece.kind == Kind.RUIN or piece.kind == Kind.COVER
 
 
 @inlined

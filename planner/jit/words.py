@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from numba import carray, types
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
 
@@ -27,3 +28,13 @@ def _address(_: Any, record: Any) -> Any:
 @overload(words_of, jit_options=PART_OPTIONS, strict=False)  # type: ignore[untyped-decorator]
 def _compiled_words_of(record: Any, count: Any) -> Any:
     return lambda record, count: carray(_address(record), count)
+
+
+def lowest_bit(bits: int) -> int:
+    """The number of the lowest bit that is set."""
+    return int(bits & -bits).bit_length() - 1
+
+
+@overload(lowest_bit, jit_options=PART_OPTIONS | {"forceinline": True}, strict=False)  # type: ignore[untyped-decorator]
+def _compiled_lowest_bit(bits: Any) -> Any:
+    return lambda bits: trailing_zeros(bits)

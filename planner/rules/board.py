@@ -10,6 +10,7 @@ from planner.rules.ruleset import Ruleset
 from planner.scenario import limits
 
 UNITS = limits.UNITS
+SET_BITS = 62
 
 
 class Kind(IntEnum):
@@ -46,6 +47,21 @@ class Terrain(Record):
     outline: Outline
     detour_count: int
     detours: Annotated[list[Point], limits.CORNERS]  # just outside its corners, where a path bends round it
+
+
+class Axis(Record):
+    """For each inch along it, the pieces that begin before its end, and those that end after its start."""
+
+    begun: Annotated[list[int], limits.TABLE_INCHES + 1]
+    unfinished: Annotated[list[int], limits.TABLE_INCHES + 1]
+
+
+class TerrainIndex(Record):
+    """Sets of pieces. Piece n has bit n % SET_BITS, so a set may hold more than it should, but never less."""
+
+    of_kind: Annotated[list[int], len(Kind)]
+    across: Axis
+    up: Axis
 
 
 class Objective(Record):
@@ -175,6 +191,7 @@ class Board(Record):
     teams: Annotated[list[Team], limits.SIDES]
     objectives: Annotated[list[Objective], limits.OBJECTIVES]
     terrain: Annotated[list[Terrain], limits.TERRAIN]
+    terrain_index: TerrainIndex
     profiles: Annotated[list[Profile], UNITS]
 
 

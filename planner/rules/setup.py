@@ -16,6 +16,7 @@ from planner.rules.missions.mission import mission_of
 from planner.rules.position import Location, on_table
 from planner.rules.ruleset import CLASSIC
 from planner.rules.state import State
+from planner.rules.table.terrain import index_terrain
 from planner.rules.table.units import cover_at, engagements_at, objectives_at
 from planner.scenario import limits, schema
 from planner.scenario.abilities import LARGE, ON_FOOT, UNIT_ABILITIES, modelled, words
@@ -32,6 +33,7 @@ def build_board(scenario: schema.Scenario) -> Board:
     board.objective_count = len(scenario.objectives)
     for record, piece in zip(board.terrain, scenario.terrain, strict=False):
         _fill_terrain(record, piece)
+    index_terrain(board)
     for marker, objective in zip(board.objectives, scenario.objectives, strict=False):
         marker.points = objective.points
         marker.x, marker.y = objective.at or _fill_outline(marker.outline, objective.polygon or [])

@@ -53,10 +53,10 @@ def _find_landing(board: Board, state: State, unit: int, target: int) -> bool:
     found = False
     for cosine, sine in TURNS:
         x, y = enemy.x + scale * (across * cosine - up * sine), enemy.y + scale * (across * sine + up * cosine)
-        alone = engagements_at(board, state, unit, x, y) == 1
-        if (found and not alone) or not has_room(board, state, unit, x, y):
+        if not has_room(board, state, unit, x, y):
             continue
-        if terrain_allows(board, state, unit, target, enemy.x, enemy.y, x, y):
+        alone = engagements_at(board, state, unit, x, y) == 1
+        if (alone or not found) and terrain_allows(board, state, unit, target, enemy.x, enemy.y, x, y):
             end.x, end.y, found = x, y, True
             if alone:
                 break

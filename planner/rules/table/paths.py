@@ -2,15 +2,17 @@
 
 import math
 
-from planner.jit.decorators import jitable
+from planner.jit.decorators import inlined, jitable
 from planner.rules.board import Board, Kind, Profile, Terrain, enemies
 from planner.rules.position import NOBODY, on_table
 from planner.rules.state import WAYPOINTS, State, Waypoint
 from planner.rules.table.geometry import contains, crosses, distance_to_line, length
+from planner.rules.table.terrain import first_pieces, pieces_near, pieces_of
 from planner.scenario.consistency import TOLERANCE
 
 START, END = 0, 1  # the first two waypoints
 EVERY_ENEMY = -2  # in place of the enemy charged, for a path that minds only terrain
+SHORT_DETOUR = 2.5  # inches
 # A path rounds an enemy by the corners of an octagon that just holds its footprint.
 BERTH = 1.09
 OCTAGON = tuple((BERTH * math.cos(turn * math.pi / 4), BERTH * math.sin(turn * math.pi / 4)) for turn in range(8))
@@ -26,13 +28,21 @@ def terrain_allows(
     board: Board, state: State, unit: int, charged: int, ax: float, ay: float, bx: float, by: float
 ) -> bool:
     """A wall does not stop a unit that starts on it, or one that charges an enemy standing on it."""
-    for index in range(board.terrain_count):
-        piece, outline = board.terrain[index], board.terrain[index].outline
-        if bars(piece, board.profiles[unit]) and (crosses(outline, ax, ay, bx, by) or contains(outline, bx, by)):
-            mover, enemy = state.units[unit], state.units[unit if charged < 0 else charged]
-            if not (contains(outline, mover.x, mover.y) or contains(outline, enemy.x, enemy.y)):
-                return False
+    near = _barriers(board, unit) & pieces_near(board, ax, ay, bx, by)
+    while near != 0:
+        for index in first_pieces(board, near):
+            piece, outline = board.terrain[index], board.terrain[index].outline
+            if bars(piece, board.profiles[unit]) and (crosses(outline, ax, ay, bx, by) or contains(outline, bx, by)):
+                mover, enemy = state.units[unit], state.units[unit if charged < 0 else charged]
+                if not (contains(outline, mover.x, mover.y) or contains(outline, enemy.x, enemy.y)):
+                    return False
+        near &= near - 1
     return True
+
+
+@inlined
+def _barriers(board: Board, unit: int) -> int:
+    return pieces_of(board, Kind.IMPASSABLE) | (0 if board.profiles[unit].on_foot else pieces_of(board, Kind.WALL))
 
 
 @jitable
@@ -70,7 +80,12 @@ def path_length(board: Board, state: State, unit: int, x: float, y: float, most:
         return math.inf
     if _is_clear(board, state, unit, charged, START, END):
         return straight
-    return _shortest_detour(board, state, unit, most + TOLERANCE, charged)
+    if not _is_clear(board, state, unit, charged, END, END):  # or every way there would be tried
+        return math.inf
+    longest, found = straight + SHORT_DETOUR, math.inf
+    while found == math.inf and longest < most:  # most detours are short, and a tight bound leaves few waypoints
+        found, longest = _shortest_detour(board, state, unit, longest, charged), straight + 4 * (longest - straight)
+    return found if found < math.inf else _shortest_detour(board, state, unit, most + TOLERANCE, charged)
 
 
 @jitable
@@ -90,7 +105,7 @@ def _shortest_detour(board: Board, state: State, unit: int, most: float, charged
             if point.settled:
                 continue
             cost = here.cost + length(point.x - here.x, point.y - here.y)
-            improves = cost < point.cost and cost + point.remaining <= most
+            improves = cost < point.cost and cost + point.remaining <= min(most, points[END].cost)
             if improves and _is_clear(board, state, unit, charged, current, index):
                 point.cost, point.previous = cost, current
             if point.cost + point.remaining < shortest:

@@ -5,6 +5,7 @@ from planner.rules.board import Board, Kind, enemies
 from planner.rules.position import Location, on_table
 from planner.rules.state import State
 from planner.rules.table.geometry import contains, crosses, length, touches
+from planner.rules.table.terrain import first_pieces, gives_cover, pieces_near, pieces_of
 from planner.scenario.consistency import TOLERANCE
 from planner.scenario.schema import OBJECTIVE_RADIUS
 
@@ -30,12 +31,15 @@ def engaged_with(board: Board, state: State, unit: int, enemy: int) -> bool:
 
 @jitable
 def in_sight(board: Board, ax: float, ay: float, bx: float, by: float) -> bool:
-    for index in range(board.terrain_count):
-        piece = board.terrain[index]
-        if piece.kind == Kind.COVER or not crosses(piece.outline, ax, ay, bx, by):
-            continue
-        if piece.kind != Kind.RUIN or not (contains(piece.outline, ax, ay) or contains(piece.outline, bx, by)):
-            return False
+    near = pieces_near(board, ax, ay, bx, by)
+    while near != 0:
+        for index in first_pieces(board, near):
+            piece = board.terrain[index]
+            if piece.kind == Kind.COVER or not crosses(piece.outline, ax, ay, bx, by):
+                continue
+            if piece.kind != Kind.RUIN or not (contains(piece.outline, ax, ay) or contains(piece.outline, bx, by)):
+                return False
+        near &= near - 1
     return True
 
 
@@ -46,11 +50,12 @@ def sees(board: Board, state: State, unit: int, other: int) -> bool:
 
 @jitable
 def cover_at(board: Board, unit: int, x: float, y: float) -> bool:
-    if board.profiles[unit].on_foot:
-        for index in range(board.terrain_count):
-            piece = board.terrain[index]
-            if (piece.kind == Kind.RUIN or piece.kind == Kind.COVER) and contains(piece.outline, x, y):
+    near = pieces_near(board, x, y, x, y) if board.profiles[unit].on_foot else 0
+    while near != 0:
+        for index in first_pieces(board, near):
+            if gives_cover(board.terrain[index]) and contains(board.terrain[index].outline, x, y):
                 return True
+        near &= near - 1
     return board.profiles[unit].stealth
 
 
@@ -77,7 +82,7 @@ def has_room(board: Board, state: State, unit: int, x: float, y: float) -> bool:
         across, up, apart = state.units[other].x - x, state.units[other].y - y, radius + board.profiles[other].radius
         if across * across + up * up < apart * apart and other != unit and on_table(state.units[other]):
             return False
-    for index in range(board.terrain_count):
+    for index in range(board.terrain_count if pieces_of(board, Kind.IMPASSABLE) != 0 else 0):
         if board.terrain[index].kind == Kind.IMPASSABLE and touches(board.terrain[index].outline, x, y, radius):
             return False
     return True
