@@ -119,7 +119,7 @@ class Step(Part):
     """One thing that happened, and what it changed."""
 
     round: Index
-    side: Index  # whose turn it is; in a fight `unit` may be of the other side
+    side: Index  # whose turn it is; in a fight `unit` may be of another side
     phase: Phase
     action: Action
     text: Line  # what happened, in a line
@@ -148,6 +148,7 @@ class Replay(Part):
     table: tuple[Size, Size]  # width and depth
     rounds: int = Field(ge=1, le=20)
     sides: list[Name] = Field(min_length=2, max_length=4)
+    teams: list[Name] = []  # the name of each side's team; empty if each plays for itself
     terrain: list[Terrain] = Field(max_length=500)
     objectives: list[Objective] = Field(max_length=100)
     units: list[Unit]
@@ -156,6 +157,15 @@ class Replay(Part):
     steps: list[Step] = Field(max_length=100_000)
     result: Line | None = None  # such as "Red wins 45 to 30"; none for a single turn
 
+    @property
+    def team_sides(self) -> list[list[int]]:
+        """The sides of each team, in the order of their first turns. A side that plays for itself is a team."""
+        sides = range(len(self.sides))
+        return [allies for side in sides if (allies := [each for each in sides if self.allied(side, each)])[0] == side]
+
+    def allied(self, side: int, other: int) -> bool:
+        return self.teams[side] == self.teams[other] if self.teams else side == other
+
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
         for location, cause in self._faults():
@@ -163,6 +173,8 @@ class Replay(Part):
         return self
 
     def _faults(self) -> Faults:
+        if self.teams and len(self.teams) != len(self.sides):
+            yield ("teams",), f"needs an entry for each of the {len(self.sides)} sides"
         yield from self._standing_faults((), self)
         for side, name in enumerate(self.sides):
             if sum(unit.side == side for unit in self.units) > MAX_UNITS_A_SIDE:

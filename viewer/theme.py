@@ -1,6 +1,8 @@
-"""Colours. The sides' are orange and sky blue, and each side has an emblem too, so hue is never the only cue."""
+"""Colours. Each side has an emblem too, so hue is never the only cue."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import combinations, permutations
 
 from viewer.replay import Action, Phase
 
@@ -19,7 +21,10 @@ NEUTRAL: Colour = (205, 205, 195, 255)
 
 RED: Colour = (238, 104, 48, 255)
 BLUE: Colour = (86, 180, 233, 255)
-SIDES: tuple[Colour, ...] = (RED, BLUE, (0, 178, 130, 255), (214, 131, 177, 255))
+GREEN: Colour = (0, 150, 115, 255)
+PINK: Colour = (220, 125, 175, 255)
+SIDES = {RED: "red", BLUE: "blue", GREEN: "green", PINK: "pink"}
+WARM = (RED, PINK)
 EMBLEMS = ("triangle", "square", "diamond", "star")
 
 PHASES: dict[Phase, Colour] = {
@@ -47,11 +52,15 @@ VERBS: dict[Action, str] = {
 }
 
 
-def side_colours(names: list[str]) -> list[Colour]:
-    """Red then blue, unless that would paint a side called Blue red, or one called Red blue."""
-    first, second = (name.casefold().split() for name in names[:2])
-    swapped = "blue" in first or "red" in second
-    return [BLUE, RED, *SIDES[2:]] if swapped else list(SIDES)
+def side_colours(names: Sequence[str], teams: Sequence[str] = ()) -> list[Colour]:
+    """In the usual order, except that a side called Blue is blue, and then that allies are both warm or both cool."""
+    allies = [(one, other) for one, other in combinations(range(len(teams)), 2) if teams[one] == teams[other]]
+
+    def fitness(colours: tuple[Colour, ...]) -> tuple[int, int]:
+        named = sum(SIDES[colour] in name.casefold().split() for colour, name in zip(colours, names, strict=True))
+        return named, sum((colours[one] in WARM) == (colours[other] in WARM) for one, other in allies)
+
+    return list(max(permutations(SIDES if len(names) > 2 else (RED, BLUE), len(names)), key=fitness))
 
 
 def faded(colour: Colour, opacity: float) -> Colour:

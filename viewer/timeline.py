@@ -33,7 +33,7 @@ class Pose(NamedTuple):
 class Timeline:
     def __init__(self, replay: Replay, schedule: Schedule | None = None, title: str = "") -> None:
         self.replay, self.title = replay, title
-        self.colours = side_colours(replay.sides)
+        self.colours = side_colours(replay.sides, replay.teams)
         spans, self.duration = schedule or schedule_together([replay])[0]
         closing = spans[-1][1] if spans else 0
         self.starts = [*(start for start, _ in spans), closing]
@@ -73,8 +73,9 @@ class Timeline:
         return any(self.replay.steps[index].phase != "command" for index in turn)
 
     def _first_facing(self, side: int) -> Vec:
-        friends = [Vec(*unit.start.at) for unit in self.replay.units if unit.side == side]
-        enemies = [Vec(*unit.start.at) for unit in self.replay.units if unit.side != side] or friends
+        replay = self.replay
+        friends = [Vec(*unit.start.at) for unit in replay.units if replay.allied(unit.side, side)]
+        enemies = [Vec(*unit.start.at) for unit in replay.units if not replay.allied(unit.side, side)] or friends
         return direction(sum(friends) / len(friends), sum(enemies) / len(enemies))
 
     def _record(self, index: int, step: Step) -> None:

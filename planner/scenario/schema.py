@@ -270,6 +270,10 @@ class Scenario(Part):
         return teams_of(self.sides)
 
     @property
+    def has_teams(self) -> bool:
+        return any(side.team for side in self.sides)
+
+    @property
     def side_to_move(self) -> int:
         keys = [name_key(side.name) for side in self.sides]
         return keys.index(name_key(self.to_move)) if self.to_move else 0

@@ -61,9 +61,11 @@ def _draw_sign(stage: Stage, title: str, text: str, colour: Colour) -> None:
 
 
 def _draw_result(stage: Stage, result: str) -> None:
-    viewport, score = stage.camera.viewport, stage.moment.standing.score
+    viewport, score, teams = stage.camera.viewport, stage.moment.standing.score, stage.moment.replay.team_sides
+    totals = [sum(score[side] for side in sides) for sides in teams]
+    leaders = [sides[0] for sides, total in zip(teams, totals, strict=True) if total == max(totals)]
     opacity = ramp(stage.moment.progress, 0, 0.3)
-    colour = stage.moment.timeline.colours[score.index(max(score))] if score.count(max(score)) == 1 else TEXT
+    colour = stage.moment.timeline.colours[leaders[0]] if len(leaders) == 1 else TEXT
     width = min(width_of(result, 22, True) + 56, viewport.width - 20)
     box = Box.around(Vec(viewport.centre.real, viewport.top + 28), width, 44)
     stage.canvas.box(box.inset(-2), faded(colour, opacity), rounding=10)

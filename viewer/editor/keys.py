@@ -10,7 +10,7 @@ KEYS = (
     ("Delete", "Destroy or restore the unit"),
     ("B", "Battle-shock on or off"),
     ("R, Shift+R", "Next or previous round"),
-    ("T", "Give the other side the turn"),
+    ("T", "Give the next side the turn"),
     ("P, Shift+P", "A point more or less for the side to move"),
     ("Ctrl+Z, Ctrl+Y", "Undo or redo"),
     ("Ctrl+S", "Save"),

@@ -62,7 +62,7 @@ def _draw_gap(stage: Stage, unit: int) -> Vec:
     gaps = {
         enemy: (abs(stage.centre(enemy) - centre) - stage.radius(enemy) - stage.radius(unit)) / stage.camera.scale
         for enemy in range(len(units))
-        if units[enemy].side != units[unit].side and stage.moment.now(enemy).alive
+        if not stage.moment.replay.allied(units[enemy].side, units[unit].side) and stage.moment.now(enemy).alive
     }
     if gaps and gaps[nearest := min(gaps, key=gaps.__getitem__)] <= NEAR_INCHES:
         line = trimmed([centre, stage.centre(nearest)], stage.radius(unit), stage.radius(nearest))

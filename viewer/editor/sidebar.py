@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import dropwhile
+from itertools import chain, dropwhile
 
 from viewer.drawing.lettering import width_of
 from viewer.editor import edits
@@ -10,7 +10,8 @@ from viewer.editor.position import models_left
 from viewer.editor.state import Editor
 from viewer.editor.widgets import Widgets
 from viewer.geometry import Box, Vec, clamp
-from viewer.panels.layout import SCORE_HEADING_HEIGHT, SCORE_ROW_HEIGHT, Button
+from viewer.panels.layout import Button
+from viewer.panels.score import draw_teams
 from viewer.theme import BACKDROP, EMBLEMS, FAINT, MUTED, PANEL, RAISED, TEXT, WARNING, faded
 
 ROW = 26
@@ -27,8 +28,8 @@ def draw_standing(widgets: Widgets, area: Box, editor: Editor) -> None:
     row = Box(area.left, area.top + 4, area.width, ROW)
     for heading, box in (("TURN", _turn_button(row)), ("SCORE", _column(row, 0))):
         canvas.text(heading, box.centre, 10, FAINT, bold=True, align="centre")
-    for side, name in enumerate(editor.table.sides):
-        row = row._replace(top=area.top + SCORE_HEADING_HEIGHT + SCORE_ROW_HEIGHT * side + 4)
+    for side, top in draw_teams(canvas, area, editor.look.timeline.at(0)).items():
+        row, name = row._replace(top=top + 4), editor.table.sides[side]
         colour, score = editor.look.timeline.colours[side], position.score[side]
         turn = _turn_button(row)
         canvas.icon(EMBLEMS[side], _start(row) + 6, 11, colour)
@@ -74,7 +75,7 @@ def _first_row(area: Box, editor: Editor) -> int:
 def _rows(editor: Editor) -> list[tuple[int | None, Row]]:
     """Each with the unit that it is about."""
     rows: list[tuple[int | None, Row]] = []
-    for side in range(len(editor.table.sides)):
+    for side in chain(*editor.table.team_sides):
         rows.append((None, partial(_draw_side, editor, side)))
         for unit, profile in enumerate(editor.table.units):
             if profile.side == side:

@@ -6,7 +6,7 @@ from viewer.drawing.canvas import Canvas
 from viewer.drawing.lettering import width_of, wrapped
 from viewer.geometry import Box, Vec
 from viewer.replay import Step
-from viewer.theme import MUTED, PANEL, PHASES, TEXT, WARNING, mixed
+from viewer.theme import MUTED, PANEL, PHASES, TEXT, WARNING, Colour, mixed
 from viewer.timeline import Moment
 from viewer.wording import chance_in_words, counted
 
@@ -19,7 +19,7 @@ def draw_caption(canvas: Canvas, area: Box, moment: Moment) -> None:
             _interlude(moment), headline, 15, MUTED if moment.waiting else TEXT, bold=True, room=area.width - 32
         )
         if moment.over and moment.replay.steps:
-            canvas.text(_losses(moment), headline + 22j, 13, MUTED, room=area.width - 32)
+            _draw_detail(canvas, area, _losses(moment), 13, MUTED)
         return
     canvas.box(area._replace(width=4), WARNING if step.refusal else PHASES[step.phase])
     facts = filter(None, [chance_in_words(step), step.engine])
@@ -27,13 +27,17 @@ def draw_caption(canvas: Canvas, area: Box, moment: Moment) -> None:
     room = area.width - 44 - canvas.text(" · ".join(facts), corner, 12, MUTED, align="right", room=220)
     text = step.text.removesuffix(f" is refused: {step.refusal}")  # the line below says so
     canvas.text(text, headline, 15 if width_of(text, 15, True) <= room else 12, TEXT, bold=True, room=room)
-    explanation = _explanation(step, moment)
     colour = WARNING if step.refusal else mixed(TEXT, PHASES[step.phase], 0.6) if step.reason else MUTED
-    if width_of(explanation, 14) <= area.width - 32:
-        canvas.text(explanation, headline + 22j, 14, colour)
+    _draw_detail(canvas, area, _explanation(step, moment), 14, colour)
+
+
+def _draw_detail(canvas: Canvas, area: Box, text: str, size: int, colour: Colour) -> None:
+    """Under the headline: on one line, or smaller on two."""
+    if width_of(text, size) <= area.width - 32:
+        canvas.text(text, Vec(area.left + 16, area.top + 39), size, colour)
     else:
-        for number, line in enumerate(wrapped(explanation, area.width - 32, 12, 2)):
-            canvas.text(line, headline + (17 + 14 * number) * 1j, 12, colour)
+        for number, line in enumerate(wrapped(text, area.width - 32, 12, 2)):
+            canvas.text(line, Vec(area.left + 16, area.top + 34 + 14 * number), 12, colour)
 
 
 def _interlude(moment: Moment) -> str:

@@ -12,6 +12,7 @@ FOOTER_HEIGHT = 40
 TITLE_HEIGHT = 30
 SCORE_HEADING_HEIGHT = 30
 SCORE_ROW_HEIGHT = 42
+TEAM_ROW_HEIGHT = 26
 GUTTER = 4
 
 
@@ -31,10 +32,11 @@ class Layout(NamedTuple):
     title: Box | None = None
 
     @classmethod
-    def of(cls, screen: Box, sides: int) -> "Layout":
+    def of(cls, screen: Box, sides: int, teams: int = 0) -> "Layout":
         sidebar = round(clamp(screen.width * 0.24, 230, 340))
         main, floor = screen.width - sidebar, screen.height - FOOTER_HEIGHT
-        score = Box(main, HEADER_HEIGHT, sidebar, SCORE_HEADING_HEIGHT + SCORE_ROW_HEIGHT * sides)
+        depth = SCORE_HEADING_HEIGHT + SCORE_ROW_HEIGHT * sides + TEAM_ROW_HEIGHT * teams
+        score = Box(main, HEADER_HEIGHT, sidebar, depth)
         return cls(
             header=Box(0, 0, screen.width, HEADER_HEIGHT),
             board=Box(0, HEADER_HEIGHT, main, floor - CAPTION_HEIGHT - HEADER_HEIGHT),
@@ -45,9 +47,9 @@ class Layout(NamedTuple):
         )
 
     @classmethod
-    def column(cls, screen: Box, sides: int, number: int) -> "Layout":
+    def column(cls, screen: Box, sides: int, teams: int, number: int) -> "Layout":
         """The left or the right of two replays, which share the header and the footer."""
-        whole, width = cls.of(screen, sides), (screen.width - GUTTER) // 2
+        whole, width = cls.of(screen, sides, teams), (screen.width - GUTTER) // 2
         title = Box(number * (screen.width - width), HEADER_HEIGHT, width, TITLE_HEIGHT)
         depth = max(whole.score.height, round(screen.height * 0.165))
         score = Box(title.left, whole.footer.top - depth, round(clamp(width * 0.45, 230, 340)), depth)
@@ -63,6 +65,7 @@ class Layout(NamedTuple):
 
 def layouts_for(screen: Box, timelines: list[Timeline]) -> list[Layout]:
     sides = max(len(timeline.replay.sides) for timeline in timelines)
+    teams = max(len(set(timeline.replay.teams)) for timeline in timelines)
     if len(timelines) == 1:
-        return [Layout.of(screen, sides)]
-    return [Layout.column(screen, sides, number) for number in range(len(timelines))]
+        return [Layout.of(screen, sides, teams)]
+    return [Layout.column(screen, sides, teams, number) for number in range(len(timelines))]

@@ -46,6 +46,7 @@ def _unit_lines(stage: Stage, index: int) -> list[Line]:
     lines = [
         Line(unit.name, stage.colour(index)),
         Line(f"{moment.replay.sides[unit.side]} · {unit.points} points · {state.wounds} of {unit.full_wounds} wounds"),
+        *([Line(f"Team: {moment.replay.teams[unit.side]}")] if moment.replay.teams else []),
         *([Line("Battle-shocked", WARNING)] if state.shocked else []),
         Line(f'Moves {round(unit.move, 1):g}" (solid ring)', PHASES["movement"]),
         Line(f'Threatens {round(unit.threat, 1):g}" (dashed ring)', PHASES["shooting"]),

@@ -12,11 +12,13 @@ from viewer import replay
 def describe_table(scenario: schema.Scenario, starts: list[replay.UnitState]) -> dict[str, Any]:
     """The fields of a replay that come from the scenario."""
     sided = [(side, unit) for side, army in enumerate(scenario.sides) for unit in army.units]
+    teams = [scenario.teams[scenario.team_of(side)].name for side in range(len(scenario.sides))]
     return {
         "name": scenario.name,
         "table": (scenario.table.width, scenario.table.depth),
         "rounds": scenario.rounds,
         "sides": [side.name for side in scenario.sides],
+        "teams": teams if scenario.has_teams else [],
         "terrain": [piece.model_dump() for piece in scenario.terrain],
         "objectives": [_objective(objective) for objective in scenario.objectives],
         "units": [_unit(side, unit, start) for (side, unit), start in zip(sided, starts, strict=True)],
