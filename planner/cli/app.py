@@ -41,7 +41,7 @@ app.command()(odds.odds)
 app.command("list")(listing.list_scenarios)
 app.command()(check.check)
 app.command("import")(importing.import_list)
-app.command()(generate.generate)
+app.command(context_settings=generate.SETTINGS)(generate.generate)
 app.command()(learn.learn)
 app.command("compile")(compile.compile_pddl)
 

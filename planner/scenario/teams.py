@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from planner.scenario.values import name_key
@@ -30,6 +30,11 @@ def teams_of(sides: Sequence[Side]) -> list[Team]:
     return list(teams.values())
 
 
+def versus(teams: Iterable[Iterable[int]], labels: Sequence[str]) -> str:
+    """A label for each side, set out by the sides of each team: `Red + Pink v Blue + Green`."""
+    return " v ".join(" + ".join(labels[side] for side in sides) for sides in teams)
+
+
 def leaders(teams: Sequence[Team], score: Sequence[int]) -> list[Team]:
     """Those with the highest total. More than one is a draw between them."""
     highest = max(team.total(score) for team in teams)
@@ -40,10 +45,10 @@ def result_text(teams: Sequence[Team], score: Sequence[int]) -> str:
     best = leaders(teams, score)
     highest, *others = sorted((team.total(score) for team in teams), reverse=True)
     if len(best) == 1:
-        return f"{best[0].name} wins {highest} to {_listed([str(total) for total in others])}"
-    between = "" if len(best) == len(teams) else f" between {_listed([team.name for team in best])}"
+        return f"{best[0].name} wins {highest} to {listed([str(total) for total in others])}"
+    between = "" if len(best) == len(teams) else f" between {listed([team.name for team in best])}"
     return f"A draw{between}, {highest} each"
 
 
-def _listed(words: list[str]) -> str:
+def listed(words: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))

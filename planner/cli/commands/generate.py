@@ -1,32 +1,37 @@
 """`warplan generate`"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+import planner
 from planner.cli import terminal
 from planner.cli.options import Seed, check_output
 from planner.errors import InputError
 from planner.scenario.dataset import CREDIT
-from planner.scenario.limits import UNITS_A_SIDE
+from planner.scenario.limits import SIDES, UNITS_A_SIDE
 from viewer.files import write_text
 
-if TYPE_CHECKING:
-    from planner.scenario.schema import Scenario
-
 USUAL_UNITS = 6
+SETTINGS = {"allow_extra_args": True}  # an option takes a fixed number of values, and --armies may have more than two
 
 
 def generate(
+    context: typer.Context,
     units: Annotated[
         int | None,
         typer.Option(metavar="N", min=1, max=UNITS_A_SIDE, show_default=str(USUAL_UNITS), help="Random units a side."),
     ] = None,
     armies: Annotated[
         tuple[Path, Path] | None,
-        typer.Option(metavar="RED BLUE", help="Two army files, in place of random units. Red moves first."),
+        typer.Option(metavar="A B [C [D]]", help="An army file for each side in turn order, in place of random units."),
     ] = None,
+    sides: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=2, max=SIDES, show_default="2, or 4 with --teams", help="How many sides play."),
+    ] = None,
+    teams: Annotated[bool, typer.Option("--teams", help="Every other side is an ally: with 4, doubles.")] = False,
     layout: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="A tournament layout from `warplan list`, in place of a random table."),
@@ -41,11 +46,14 @@ def generate(
 
     if armies and units:
         raise InputError("--units is the size of random armies, so it cannot go with --armies. Leave one out.")
-    files = armies or ()
+    if context.args and not armies:
+        raise InputError(f"{context.args[0]}: no option takes this. Army files follow --armies, and the output -o.")
+    files = [*(armies or ()), *map(Path, context.args)]
     if output:
         for file in files:
             check_output(output, file)
-    scenario = _scenario(units or USUAL_UNITS, files, layout, seed)
+    size = None if files else units or USUAL_UNITS
+    scenario = planner.generate_scenario(size, seed=seed, sides=sides, teams=teams, armies=files, layout=layout)
     credited = layout is not None or any(CREDIT.encode() in file.read_bytes() for file in files)
     text = (f"# {CREDIT}\n" if credited else "") + scenario_text(scenario)
     if output is None:
@@ -55,15 +63,3 @@ def generate(
     terminal.report(f"Wrote {output}: {scenario.name}")
     if credited:
         terminal.report(CREDIT)
-
-
-def _scenario(units: int, files: tuple[Path, ...], layout: str | None, seed: int) -> "Scenario":
-    from planner.scenario.dataset.layouts import load_layout
-    from planner.scenario.files import load_army
-    from planner.scenario.generation.generate import deploy_on_random_ground, generate_army, generate_scenario
-    from planner.scenario.generation.matchup import deploy_armies
-
-    armies = [load_army(file) for file in files]
-    if layout is not None:
-        return deploy_armies(armies or 2 * [generate_army(units, seed=seed)], load_layout(layout), seed=seed)
-    return deploy_on_random_ground(armies, seed=seed) if armies else generate_scenario(units, seed=seed)

@@ -11,7 +11,7 @@ from shapely import affinity
 
 from planner.errors import InputError
 from planner.scenario.dataset import Record, records, require
-from planner.scenario.generation.ground import Ground
+from planner.scenario.generation.ground import Ground, compass_point
 from planner.scenario.schema import Objective, Table, Terrain
 from planner.spelling import did_you_mean
 
@@ -20,7 +20,6 @@ FULL_TABLE = {"width": 60, "height": 44}
 STRAY = {"ruin": 0.6, "wall": 0.1, "impassable": 0.2}
 SEAM = 0.2  # inches; linked areas are joined across a crack of twice this
 WALL_THICKNESS = 0.5  # where the dataset gives none
-COMPASS = ("East", "North-east", "North", "North-west", "West", "South-west", "South", "South-east")
 
 
 class Piece(NamedTuple):
@@ -135,8 +134,7 @@ def _objective(piece: Record, shape: shapely.Polygon, table: Table) -> Objective
 def _objective_name(role: str, east: float, north: float) -> str:
     if math.hypot(east, north) < 1:
         return "Centre"
-    bearing = COMPASS[round(math.atan2(north, east) / math.tau * len(COMPASS)) % len(COMPASS)]
-    return bearing + {"center": " centre", "home": " home"}.get(role, "")
+    return compass_point(math.atan2(north, east)) + {"center": " centre", "home": " home"}.get(role, "")
 
 
 def _zones(layout: Record) -> tuple[shapely.Polygon, shapely.Polygon]:

@@ -48,21 +48,21 @@ class NoRoom(InputError):
     """An army does not fit in its deployment zone."""
 
 
-def deploy(army: list[Unit], ground: Ground, side: int, rng: random.Random) -> list[Unit]:
+def deploy(army: list[Unit], ground: Ground, team: int, rng: random.Random) -> list[Unit]:
     """The army with every footprint wholly in the zone, clear of the others and, where there is room, of walls.
 
     Good places leave gaps. If the army cannot afford them, more and more of its largest units are packed instead.
     """
-    packed = len(army) if covered_area(army) > CRAMMED * ground.zones[side].area else 0
+    packed = len(army) if covered_area(army) > CRAMMED * ground.zones[team].area else 0
     while packed < len(army):
         with suppress(NoRoom):
-            return _set_down(army, ground, side, rng, packed)
+            return _set_down(army, ground, team, rng, packed)
         packed += 1 + packed // 2
-    return _set_down(army, ground, side, rng, len(army))
+    return _set_down(army, ground, team, rng, len(army))
 
 
-def _set_down(army: list[Unit], ground: Ground, side: int, rng: random.Random, packed: int) -> list[Unit]:
-    zone, deployer = ground.zones[side], _Deployer(ground, side, rng)
+def _set_down(army: list[Unit], ground: Ground, team: int, rng: random.Random, packed: int) -> list[Unit]:
+    zone, deployer = ground.zones[team], _Deployer(ground, team, rng)
     homes = [area for area in map(area_of, ground.objectives) if zone.contains(area.centroid)]
     walls = shapely.union_all(ground.shapes("wall"))
     free = zone.difference(shapely.union_all(ground.shapes("impassable")))
@@ -75,7 +75,7 @@ def _set_down(army: list[Unit], ground: Ground, side: int, rng: random.Random, p
         if unit.survivors > 1 and (tight or room.is_empty):  # a squad's models can stand on both sides of a wall
             room = free.buffer(-unit.radius - MARGIN).difference(walls.buffer(MARGIN))
         if room.is_empty:
-            raise NoRoom(_no_room(unit, army, ground, side))
+            raise NoRoom(_no_room(unit, army, ground, team))
         if role == Role.GUARD and not (at_home := room.intersection(homes[0].buffer(-MARGIN))).is_empty:
             room = at_home
         x, y = (_first_corner(room) if tight else deployer.choose(unit, role, room)).round(1).tolist()
@@ -88,10 +88,10 @@ def covered_area(army: list[Unit]) -> float:
     return sum(math.pi * unit.radius**2 for unit in army)
 
 
-def _no_room(unit: Unit, army: list[Unit], ground: Ground, side: int) -> str:
+def _no_room(unit: Unit, army: list[Unit], ground: Ground, team: int) -> str:
     return (
         f"there is no room for '{unit.name}', {2 * unit.radius:.1f}\" across, in its deployment zone on {ground.name}. "
-        f"Its army covers {covered_area(army):.0f} square inches, and the zone has {ground.zones[side].area:.0f}. "
+        f"Its army covers {covered_area(army):.0f} square inches, and the zone has {ground.zones[team].area:.0f}. "
         "Choose a larger table, or split or leave out the largest units."
     )
 
@@ -103,9 +103,10 @@ def _first_corner(room: shapely.Geometry) -> Points:
 class _Deployer:
     """Shares the units out among the objectives, and weighs places for each by its role."""
 
-    def __init__(self, ground: Ground, side: int, rng: random.Random) -> None:
+    def __init__(self, ground: Ground, team: int, rng: random.Random) -> None:
         self.rng = np.random.default_rng(rng.getrandbits(64))
-        self.zone, self.enemy_zone = ground.zones[side], ground.zones[1 - side]
+        self.zone = ground.zones[team]
+        self.enemy_zone = shapely.MultiPolygon([*ground.zones[:team], *ground.zones[team + 1 :]])
         self.walls, self.ruins = ground.shapes("wall", "impassable"), ground.shapes("ruin")
         self.shelter = shapely.union_all(ground.shapes("ruin", "cover"))
         self.enemy_eyes = self._scatter(self.enemy_zone, ENEMY_VIEWPOINTS)

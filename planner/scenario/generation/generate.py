@@ -1,4 +1,4 @@
-"""Fair random scenarios: the second half of everything is the first, turned about the table's centre."""
+"""Scenarios to order: random armies or the user's, on a random table or a tournament layout."""
 
 import math
 import random
@@ -12,122 +12,100 @@ import shapely
 from planner.errors import InputError
 from planner.scenario import limits
 from planner.scenario.consistency import placement_fault
+from planner.scenario.dataset.layouts import load_layout
 from planner.scenario.document import read_document
-from planner.scenario.generation.deployment import NoRoom, covered_area
+from planner.scenario.files import load_army
+from planner.scenario.generation.deployment import NoRoom, covered_area, deploy
 from planner.scenario.generation.ground import Ground
+from planner.scenario.generation.lineup import TWO_SIDES, Lineup
 from planner.scenario.generation.matchup import deploy_armies
-from planner.scenario.schema import Army, Objective, Scenario, Side, Table, Terrain, Unit
+from planner.scenario.generation.tables import random_ground, tables_for, turned, zone_depth, zones_on
+from planner.scenario.schema import Army, Scenario, Unit
 
-# The most units a side that each table is used for.
-TABLES = {6: (44, 30), 20: (60, 44), 45: (96, 60), limits.UNITS_A_SIDE: (150, 84)}
-NO_MANS_LAND = 0.4  # of the table's depth
-SMALL_GAME = 1000  # the most points that the smallest table is used for
-FULLEST_ZONE = 0.45  # the share of a deployment zone that an army may cover, if there is a larger table
-AREA_FOR_A_PAIR_OF_PIECES = 420
-# For each piece in turn: its kind, its name, and the ranges of its length and breadth.
-PIECES = [
-    ("ruin", "Ruin", (6, 9), (4, 6)),
-    ("wall", "Wall", (5, 8), (1, 1)),
-    ("cover", "Wood", (5, 7), (4, 5)),
-    ("ruin", "Ruin", (5, 8), (4, 6)),
-    ("impassable", "Rocks", (3, 4), (2, 4)),
-]
+SMALL_GAME = 1000  # the most points a team that the smallest table is used for
+FULLEST_ZONE = 0.45  # the share of a deployment zone that a team may cover, if there is a larger table
 
 
-def generate_scenario(units: int, *, seed: int = 0) -> Scenario:
-    """A scenario with `units` units a side, in which both sides have the same army and the same ground."""
-    if not 1 <= units <= limits.UNITS_A_SIDE:
-        raise InputError(f"a side has from 1 to {limits.UNITS_A_SIDE} units, not {units}")
-    rng = random.Random(f"{units} {seed}")
-    width, depth = next(size for most, size in TABLES.items() if units <= most)
-    table = Table(width=width, depth=depth)
-    objectives = _objectives(table, rng)
-    terrain = _terrain(table, objectives, rng)
-    army = _deployed(_army(units, rng), table, terrain, rng)
-    red = [unit.model_copy(update={"name": f"Red {unit.name}"}) for unit in army]
-    blue = [unit.model_copy(update={"name": f"Blue {unit.name}", "at": _opposite(unit.at, table)}) for unit in army]
-    return Scenario(
-        format=1,
-        name=f"Generated {units} v {units}, seed {seed}",
-        table=table,
-        terrain=terrain,
-        objectives=objectives,
-        sides=[Side(name="Red", units=red), Side(name="Blue", units=blue)],
-    )
+def generate_scenario(
+    units: int | None = None,
+    *,
+    seed: int = 0,
+    sides: int | None = None,
+    teams: bool = False,
+    armies: Sequence[str | Path] = (),
+    layout: str | None = None,
+) -> Scenario:
+    """Every side gets the same `units` random units, or else its own file of `armies`.
+
+    With `teams` the sides make two teams, which take turns. There are then four by default, and otherwise two.
+    """
+    if isinstance(armies, str | Path) or (units is None) == (not armies):
+        raise InputError('give either the number of units a side, or armies such as ["red.yaml", "blue.yaml"].')
+    if armies and sides not in (None, len(armies)):
+        raise InputError(f"{sides} sides need {sides} army files, not {len(armies)}. A file may be given twice.")
+    lineup = Lineup((len(armies) or (4 if teams else 2)) if sides is None else sides, teams)
+    if layout is not None and lineup.team_count > 2:
+        raise InputError(
+            f"a tournament layout has two deployment zones, too few for {lineup.sides} sides that play alone. "
+            "Put them in teams, or leave out the layout."
+        )
+    if units is None:
+        forces = [load_army(Path(file)) for file in armies]
+    else:
+        if not 1 <= units <= (most := min(limits.UNITS_A_SIDE, limits.UNITS // lineup.sides)):
+            raise InputError(f"each of {lineup.sides} sides has from 1 to {most} units, not {units}.")
+        if layout is None:
+            return _symmetric_scenario(units, lineup, seed)
+        forces = lineup.sides * [generate_army(units, seed=seed)]
+    if (total := sum(len(army.units) for army in forces)) > limits.UNITS:
+        raise InputError(f"the armies have {total} units in all, and the limit is {limits.UNITS}. Remove some.")
+    if layout is None:
+        return deploy_on_random_ground(forces, lineup, seed=seed)
+    return deploy_armies(forces, load_layout(layout), lineup, seed=seed)
 
 
 def generate_army(units: int, *, seed: int = 0) -> Army:
     return Army(units=_army(units, random.Random(f"{units} {seed}")))
 
 
-def deploy_on_random_ground(armies: Sequence[Army], *, seed: int = 0) -> Scenario:
-    """Deploy two armies on the smallest of the tables that suits them."""
-    *smaller, largest = (Table(width=width, depth=depth) for width, depth in TABLES.values())
-    points = max(sum(unit.points for unit in army.units) for army in armies)
-    covered = max(covered_area(army.units) for army in armies)
+def deploy_on_random_ground(armies: Sequence[Army], lineup: Lineup = TWO_SIDES, *, seed: int = 0) -> Scenario:
+    """On the smallest of the tables that suits the armies."""
+    forces = [[unit for side in allies for unit in armies[side].units] for allies in lineup.team_sides]
+    points, covered = max(sum(unit.points for unit in force) for force in forces), max(map(covered_area, forces))
+    teams, name = lineup.team_count, f"random table {seed}"
+    *smaller, largest = tables_for(teams).values()
     for table in smaller[1:] if points > SMALL_GAME else smaller:
-        if covered <= FULLEST_ZONE * table.width * _zone_depth(table):
+        if covered <= FULLEST_ZONE * zones_on(table, teams)[0].area:
             with suppress(NoRoom):
-                return deploy_armies(armies, _ground(table, seed), seed=seed)
-    return deploy_armies(armies, _ground(largest, seed), seed=seed)
+                return deploy_armies(armies, random_ground(name, table, teams, random.Random(seed)), lineup, seed=seed)
+    return deploy_armies(armies, random_ground(name, largest, teams, random.Random(seed)), lineup, seed=seed)
 
 
-def _ground(table: Table, seed: int) -> Ground:
-    rng, deep = random.Random(seed), _zone_depth(table)
-    objectives = _objectives(table, rng)
-    zones = shapely.box(0, 0, table.width, deep), shapely.box(0, table.depth - deep, table.width, table.depth)
-    return Ground(f"random table {seed}", table, _terrain(table, objectives, rng), objectives, zones)
-
-
-def _zone_depth(table: Table) -> float:
-    return table.depth * (1 - NO_MANS_LAND) / 2
+def _symmetric_scenario(units: int, lineup: Lineup, seed: int) -> Scenario:
+    """The first team is deployed, and the others stand as it does."""
+    rng, teams, allies = random.Random(f"{units} {seed}"), lineup.team_count, lineup.team_sides[0]
+    tables = tables_for(teams)
+    table = next((table for most, table in tables.items() if units * len(allies) <= most), tables[max(tables)])
+    ground = random_ground(f"random table {seed}", table, teams, rng)
+    army = _army(units, rng)
+    force = [unit.model_copy(update={"name": f"{side} {unit.name}"}) for side in allies for unit in army]
+    places = [
+        unit.at for unit in (_along_the_front(force, ground, rng) if teams == 2 else deploy(force, ground, 0, rng))
+    ]
+    sides = []
+    for side, colour in enumerate(lineup.names):
+        ally, team = divmod(side, teams)
+        placed = [
+            unit.model_copy(update={"name": f"{colour} {unit.name}", "at": turned(at, table, team / teams)})
+            for unit, at in zip(army, places[ally * units :], strict=False)
+        ]
+        sides.append(lineup.side(side, placed))
+    return ground.scenario(f"Generated {lineup.versus([str(units)] * lineup.sides)}, seed {seed}", sides)
 
 
 @cache
 def _catalogue() -> list[Unit]:
     return Army.model_validate(read_document(Path(__file__).with_name("catalogue.yaml")).data).units
-
-
-def _opposite(point: tuple[float, float], table: Table) -> tuple[float, float]:
-    return round(table.width - point[0], 1), round(table.depth - point[1], 1)
-
-
-def _point(table: Table, rng: random.Random, across: tuple[float, float], up: tuple[float, float]) -> tuple[int, int]:
-    return round(table.width * rng.uniform(*across)), round(table.depth * rng.uniform(*up))
-
-
-def _objectives(table: Table, rng: random.Random) -> list[Objective]:
-    home = _point(table, rng, (0.4, 0.75), (0.15, 0.22))
-    flank = _point(table, rng, (0.12, 0.24), (0.4, 0.6))
-    places = {
-        "Centre": (table.width / 2, table.depth / 2),
-        "South": home,
-        "North": _opposite(home, table),
-        "West": flank,
-        "East": _opposite(flank, table),
-    }
-    return [Objective(name=name, at=at) for name, at in places.items()]
-
-
-def _terrain(table: Table, objectives: list[Objective], rng: random.Random) -> list[Terrain]:
-    terrain: list[Terrain] = []
-    taken: list[shapely.Polygon] = []
-    markers = shapely.MultiPoint([objective.at for objective in objectives])
-    for number in range(round(table.width * table.depth / AREA_FOR_A_PAIR_OF_PIECES)):
-        kind, name, lengths, breadths = PIECES[number % len(PIECES)]
-        for _ in range(100):
-            x, y = _point(table, rng, (0.02, 0.9), (0.12, 0.5))
-            box = shapely.box(x, y, x + rng.randint(*lengths), y + rng.randint(*breadths))
-            corners = list(box.exterior.coords)[:-1]
-            twin = [_opposite(corner, table) for corner in corners]
-            crowded = any(box.dwithin(other, 3) for other in [*taken, shapely.Polygon(twin)])
-            blocks_objective = kind in ("wall", "impassable") and box.dwithin(markers, 3)
-            if box.bounds[2] <= table.width and not crowded and not blocks_objective:
-                for polygon in (corners, twin):
-                    taken.append(shapely.Polygon(polygon))
-                    terrain.append(Terrain(name=f"{name} {len(taken)}", kind=kind, polygon=polygon))
-                break
-    return terrain
 
 
 def _army(size: int, rng: random.Random) -> list[Unit]:
@@ -139,10 +117,10 @@ def _army(size: int, rng: random.Random) -> list[Unit]:
     return army[:size]
 
 
-def _deployed(army: list[Unit], table: Table, terrain: list[Terrain], rng: random.Random) -> list[Unit]:
-    """Place the largest first, each as near the front of the zone as a few tries find."""
-    front = _zone_depth(table)
-    walls = shapely.union_all([shapely.Polygon(piece.polygon) for piece in terrain if piece.kind == "wall"])
+def _along_the_front(army: list[Unit], ground: Ground, rng: random.Random) -> list[Unit]:
+    """Place the largest first, each as near the front of a long table's first zone as a few tries find."""
+    table, front = ground.table, zone_depth(ground.table)
+    walls = shapely.union_all(ground.shapes("wall"))
     placed: dict[str, Unit] = {}
     for unit in sorted(army, key=lambda unit: -unit.radius):
         tries = 0
@@ -153,7 +131,7 @@ def _deployed(army: list[Unit], table: Table, terrain: list[Terrain], rng: rando
                 round(front - unit.radius - rng.uniform(0, min(tries, front)), 1),
             )
             moved = unit.model_copy(update={"at": at})
-            if not placement_fault(moved, table, terrain, list(placed.values())) and not walls.dwithin(
+            if not placement_fault(moved, table, ground.terrain, list(placed.values())) and not walls.dwithin(
                 shapely.Point(at), unit.radius
             ):
                 placed[unit.name] = moved

@@ -1,5 +1,6 @@
-"""A table that is ready for two armies."""
+"""A table that is ready for armies."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -7,9 +8,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from planner.scenario.schema import OBJECTIVE_RADIUS, Objective, Table, Terrain
+from planner.scenario.schema import OBJECTIVE_RADIUS, Objective, Scenario, Side, Table, Terrain
 
 Points = NDArray[np.float64]  # a row of x and y for each
+COMPASS = ("East", "North-east", "North", "North-west", "West", "South-west", "South", "South-east")
 
 
 @dataclass(frozen=True)
@@ -18,10 +20,20 @@ class Ground:
     table: Table
     terrain: list[Terrain]
     objectives: list[Objective]
-    zones: tuple[shapely.Polygon, shapely.Polygon]  # where each side deploys
+    zones: tuple[shapely.Polygon, ...]  # where each team deploys
 
     def shapes(self, *kinds: str) -> list[shapely.Polygon]:
         return [shapely.Polygon(piece.polygon) for piece in self.terrain if piece.kind in kinds]
+
+    def scenario(self, name: str, sides: list[Side]) -> Scenario:
+        return Scenario(
+            format=1, name=name, table=self.table, terrain=self.terrain, objectives=self.objectives, sides=sides
+        )
+
+
+def compass_point(bearing: float) -> str:
+    """The nearest to an angle in radians, anticlockwise from east."""
+    return COMPASS[round(bearing / math.tau * len(COMPASS)) % len(COMPASS)]
 
 
 def area_of(objective: Objective) -> shapely.Polygon:

@@ -1,4 +1,4 @@
-"""Two armies and a table make a scenario."""
+"""Armies and a table make a scenario."""
 
 import random
 from collections import Counter
@@ -8,32 +8,29 @@ from itertools import count
 from planner.scenario import limits
 from planner.scenario.generation.deployment import deploy
 from planner.scenario.generation.ground import Ground
-from planner.scenario.schema import Army, Scenario, Side, Unit
+from planner.scenario.generation.lineup import TWO_SIDES, Lineup
+from planner.scenario.schema import Army, Scenario, Unit
 from planner.scenario.values import name_key
 
-SIDES = ("Red", "Blue")
-ARMY_NAME_LENGTH = 25  # as part of the scenario's
+ARMY_NAMES_LENGTH = 50  # of them all, as part of the scenario's
 
 
-def deploy_armies(armies: Sequence[Army], ground: Ground, *, seed: int = 0) -> Scenario:
-    """Deploy both armies, of which the first is Red and moves first. The places in their files are ignored."""
-    rng = random.Random(seed)
-    sides = [
-        Side(name=SIDES[side], units=deploy(units, ground, side, rng)) for side, units in enumerate(_told_apart(armies))
-    ]
-    names = [_shortened(army.name or side, ARMY_NAME_LENGTH) for army, side in zip(armies, SIDES, strict=True)]
-    return Scenario(
-        format=1,
-        name=_shortened(f"{' v '.join(names)}, {ground.name}", limits.NAME_LENGTH),
-        table=ground.table,
-        terrain=ground.terrain,
-        objectives=ground.objectives,
-        sides=sides,
-    )
+def deploy_armies(armies: Sequence[Army], ground: Ground, lineup: Lineup = TWO_SIDES, *, seed: int = 0) -> Scenario:
+    """The armies are in turn order, and allies share a zone. The places in their files are ignored."""
+    rng, forces = random.Random(seed), _told_apart(armies, lineup.names)
+    placed = {
+        unit.name: unit
+        for team, allies in enumerate(lineup.team_sides)
+        for unit in deploy([unit for side in allies for unit in forces[side]], ground, team, rng)
+    }
+    sides = [lineup.side(side, [placed[unit.name] for unit in force]) for side, force in enumerate(forces)]
+    most = ARMY_NAMES_LENGTH // lineup.sides
+    names = [_shortened(army.name or colour, most) for army, colour in zip(armies, lineup.names, strict=True)]
+    return ground.scenario(_shortened(f"{lineup.versus(names)}, {ground.name}", limits.NAME_LENGTH), sides)
 
 
-def _told_apart(armies: Sequence[Army]) -> list[list[Unit]]:
-    """A name that both armies use gets its side's colour in front. One that is taken even so gets a number."""
+def _told_apart(armies: Sequence[Army], colours: Sequence[str]) -> list[list[Unit]]:
+    """A name that several armies use gets its side's colour in front. One that is taken even so gets a number."""
     users = Counter(name for army in armies for name in {name_key(unit.name) for unit in army.units})
     taken: set[str] = set()
 
@@ -45,7 +42,7 @@ def _told_apart(armies: Sequence[Army]) -> list[list[Unit]]:
         taken.add(name_key(name))
         return unit.model_copy(update={"name": name})
 
-    return [[renamed(unit, side) for unit in army.units] for army, side in zip(armies, SIDES, strict=True)]
+    return [[renamed(unit, side) for unit in army.units] for army, side in zip(armies, colours, strict=True)]
 
 
 def _shortened(name: str, most: int) -> str:
