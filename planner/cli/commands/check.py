@@ -33,6 +33,11 @@ def check(
     terminal.say(f"Round: {scenario.round} of {scenario.rounds}, {scenario.to_move or scenario.sides[0].name} to move")
     terminal.say(f"Terrain: {counted(len(scenario.terrain), 'piece')}")
     terminal.say(f"Objectives: {', '.join(objective.name for objective in scenario.objectives) or 'none'}")
+    if len(scenario.sides) > 2:
+        terminal.say(f"Turn order: {', '.join(side.name for side in scenario.sides)}")
+    if scenario.has_teams:
+        teams = (f"{team.name} ({' + '.join(scenario.sides[s].name for s in team.sides)})" for team in scenario.teams)
+        terminal.say(f"Teams: {' v '.join(teams)}")
     for side in scenario.sides:
         _show_units(side.name, side.units, placed=True)
         if side.goals:

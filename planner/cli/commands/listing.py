@@ -12,15 +12,17 @@ LAYOUT_COLUMNS_WIDTH = 80
 def list_scenarios() -> None:
     """List the bundled scenarios, which every command takes by name, the agents, their options and the layouts."""
     from planner.scenario.files import bundled_scenarios, load_scenario
+    from planner.scenario.teams import versus
 
     scenarios = {name: load_scenario(path) for name, path in bundled_scenarios().items()}
     table = terminal.table("Scenario", "Units", "Table", "Sides")
     for name, scenario in sorted(scenarios.items(), key=lambda item: len(item[1].units)):
+        teams = [team.sides for team in scenario.teams]
         table.add_row(
             name,
-            " v ".join(str(len(side.units)) for side in scenario.sides),
+            versus(teams, [str(len(side.units)) for side in scenario.sides]),
             f'{scenario.table.width:g}" × {scenario.table.depth:g}"',
-            " v ".join(side.name for side in scenario.sides),
+            versus(teams, [side.name for side in scenario.sides]),
         )
     terminal.stdout.print(table)
     _list_agents()

@@ -19,8 +19,13 @@ if TYPE_CHECKING:
 def play(
     source: ScenarioName,
     agents: Annotated[
-        str, typer.Option(metavar="A,B", help="An agent for each side: a name from `warplan list`, or module:Class.")
-    ] = "hybrid,script",
+        str | None,
+        typer.Option(
+            metavar="A,B[,...]",
+            show_default="hybrid for the first side's team, script for the rest",
+            help="An agent for each side: a name from `warplan list`, or module:Class.",
+        ),
+    ] = None,
     seconds: SecondsATurn = None,
     iterations: Iterations = None,
     seed: Seed = 0,
@@ -30,11 +35,9 @@ def play(
 ) -> None:
     """Play a whole battle with real dice, and print the score by round."""
     from planner.agents.agent import USUAL_LIMIT
-    from planner.agents.registry import split_agents
 
-    scenario, names = planner.load_scenario(source), split_agents(agents)
-    if len(names) != len(scenario.sides):
-        raise InputError(f"--agents takes one agent for each side, such as script,random, not '{agents}'.")
+    scenario = planner.load_scenario(source)
+    names = _agent_names(scenario, agents)
     if output:
         check_output(output, source)
     limit = planner.Limit(seconds, iterations) if seconds or iterations else USUAL_LIMIT
@@ -54,12 +57,33 @@ def play(
         watch_if_possible(result.battle.replay(), output)
 
 
+def _agent_names(scenario: "planner.Scenario", agents: str | None) -> list[str]:
+    from planner.agents.registry import split_agents
+
+    sides = [side.name for side in scenario.sides]
+    if agents is None:
+        return ["script" if side in scenario.opponents(0) else "hybrid" for side in range(len(sides))]
+    if len(names := split_agents(agents)) != len(sides):
+        example = ",".join(["script"] * (len(sides) - 1) + ["random"])
+        raise InputError(
+            f"--agents takes one agent for each side, such as {example}, not '{agents}'. "
+            f"The sides are, in order: {', '.join(sides)}."
+        )
+    return names
+
+
 def _result_json(result: "Result", agents: list[str], seed: int) -> dict[str, Any]:
-    sides = result.battle.scenario.sides
+    scenario, score = result.battle.scenario, result.battle.score
+    sides = scenario.sides
+    teams = [
+        {"name": team.name, "sides": [sides[side].name for side in team.sides], "score": team.total(score)}
+        for team in scenario.teams
+    ]
     return {
         "seed": seed,
-        "winner": None if result.winner is None else sides[result.winner].name,
-        "score": result.battle.score,
+        "winner": None if result.winner is None else scenario.teams[scenario.team_of(result.winner)].name,
+        "score": score,
+        **({"teams": teams} if scenario.has_teams else {}),
         "rounds": [{"round": number, "score": score} for number, score in result.scores.items()],
         "sides": [
             {"name": side.name, "agent": agent, "units_left": _units_left(result, number)} | vars(effort)
@@ -69,6 +93,8 @@ def _result_json(result: "Result", agents: list[str], seed: int) -> dict[str, An
 
 
 def _show_result(result: "Result", agents: list[str], seed: int) -> None:
+    from planner.scenario.teams import result_text
+
     scenario = result.battle.scenario
     headers = tuple(f"{side.name} ({agent})" for side, agent in zip(scenario.sides, agents, strict=True))
     table = terminal.table("Score after", *headers, numbers=headers)
@@ -81,9 +107,14 @@ def _show_result(result: "Result", agents: list[str], seed: int) -> None:
     terminal.say(f"{scenario.name}: dice seed {seed}", "bold")
     terminal.show(table)
     terminal.stdout.line()
-    low, high = sorted(result.battle.score)
-    verdict = f"A draw, {high} each" if result.winner is None else f"{headers[result.winner]} wins {high} to {low}"
-    terminal.say(verdict, "bold")
+    teams = scenario.teams
+    if scenario.has_teams:
+        for team in teams:
+            parts = " + ".join(f"{scenario.sides[side].name} {result.battle.score[side]}" for side in team.sides)
+            terminal.say(f"{team.name}: {parts}")
+    else:
+        teams = [team._replace(name=header) for team, header in zip(teams, headers, strict=True)]
+    terminal.say(result_text(teams, result.battle.score), "bold")
 
 
 def _units_left(result: "Result", side: int) -> int:
