@@ -1,14 +1,15 @@
 """A game to be played, and what is kept of it afterwards."""
 
+from collections import Counter
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from planner.agents.agent import Limit
 from planner.scenario.schema import Scenario
 
-Seats = tuple[int | None, int | None]
+Seats = tuple[int | None, ...]
 
 
 class Fixture(NamedTuple):
@@ -33,6 +34,12 @@ class Job:
     def one_turn(self) -> bool:
         return None in self.fixture.seats
 
+    def game(self, **fields: Any) -> "Game":
+        scenario, sides = self.scenario, range(len(self.agents))
+        teams = tuple(map(scenario.team_of, sides)) if scenario.has_teams else None
+        idle = {"work": tuple(Work() for _ in sides)}
+        return Game(**self.fixture._asdict(), seed=self.seed, teams=teams, **idle | fields)
+
 
 class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
@@ -49,12 +56,12 @@ class Work(Record):
 
 
 class Forfeit(Record):
-    side: int = Field(ge=0, le=1)
+    side: int = Field(ge=0)
     reason: str
 
 
 class Outcome(Record):
-    """How a single turn ended, for the side that played it."""
+    """How a single turn ended, for the team that played it."""
 
     points_on_offer: int
     enemy_points_lost: float
@@ -68,28 +75,47 @@ class Game(Record):
     number: int
     seats: Seats
     seed: int
-    points: tuple[int, int] | None = None
+    teams: tuple[int, ...] | None = None  # each side's, unless they all play for themselves
+    points: tuple[int, ...] | None = None
     outcome: Outcome | None = None
     forfeit: Forfeit | None = None
-    work: tuple[Work, Work] = (Work(), Work())
+    work: tuple[Work, ...] = (Work(), Work())
     orders: str = ""
 
     @property
     def fixture(self) -> Fixture:
         return Fixture(self.number, self.seats)
 
-    def margin(self, agent: int) -> int | None:
-        side = self.seats.index(agent)
-        return None if self.points is None else self.points[side] - self.points[1 - side]
+    @property
+    def agents(self) -> list[int]:
+        return [agent for agent in dict.fromkeys(self.seats) if agent is not None]
 
-    def score(self, agent: int) -> float:
-        if self.forfeit:
-            return float(self.seats[self.forfeit.side] != agent)
-        margin = self.margin(agent)
-        return float(margin > 0) if margin else 0.5
+    def margin(self, agent: int, rival: int | None = None) -> int | None:
+        """Victory points ahead of that rival, or of the best of them."""
+        if self.points is None:
+            return None
+        rivals = [each for each in self.agents if each != agent] if rival is None else [rival]
+        return self._total(agent) - max(map(self._total, rivals))
+
+    def score(self, agent: int, rival: int | None = None) -> float:
+        """Its share of first place, among all or against one rival. After a forfeit the others share it."""
+        field = self.agents if rival is None else [agent, rival]
+        merits = {each: -self.forfeited_by(each) if self.forfeit else self._total(each) for each in field}
+        leaders = [each for each in field if merits[each] == max(merits.values())]
+        return (agent in leaders) / len(leaders)
 
     def forfeited_by(self, agent: int) -> bool:
         return self.forfeit is not None and self.seats[self.forfeit.side] == agent
 
-    def work_of(self, agent: int) -> Work:
-        return self.work[self.seats.index(agent)]
+    def work_of(self, agent: int) -> list[Work]:
+        """For each side that it played."""
+        return [work for seat, work in zip(self.seats, self.work, strict=True) if seat == agent]
+
+    def _total(self, agent: int) -> int:
+        """Of its best team."""
+        assert self.points
+        totals = Counter[int]()
+        for side, seat in enumerate(self.seats):
+            if seat == agent:
+                totals[self.teams[side] if self.teams else side] += self.points[side]
+        return max(totals.values())

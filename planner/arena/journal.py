@@ -106,8 +106,12 @@ def _game(line: bytes, settings: Settings) -> Game | None:
     except ValidationError:
         return None
     ending = game.outcome if settings.one_turn else game.points
-    belongs = game.seats in settings.seatings and game.seed == settings.job(game.fixture).seed
-    return game if belongs and (ending is None) != (game.forfeit is None) else None
+    if game.fixture not in settings.fixtures(game.number) or (ending is None) == (game.forfeit is None):
+        return None
+    due, sides = settings.job(game.fixture).game(), len(game.seats)
+    complete = len(game.work) == sides and (game.points is None or len(game.points) == sides)
+    belongs = (game.seed, game.teams) == (due.seed, due.teams) and (not game.forfeit or game.forfeit.side < sides)
+    return game if complete and belongs else None
 
 
 def _append(file: BinaryIO, line: bytes) -> None:

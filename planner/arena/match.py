@@ -1,10 +1,10 @@
-"""A match: every two agents play side-swapped pairs of battles on common dice."""
+"""A match: battles on common dice, with the agents taking each seat in turn."""
 
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, permutations
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +13,7 @@ from planner.agents.agent import Limit
 from planner.arena.games import Game
 from planner.arena.replays import replay_of
 from planner.arena.running import Progress, play_games
+from planner.arena.seating import meetings
 from planner.arena.settings import Settings, check_count
 from planner.arena.statistics.elo import ratings
 from planner.arena.statistics.sequential import SequentialTest
@@ -36,11 +37,13 @@ class Match:
         table = [standing(name, agent, self.games) for agent, name in enumerate(self.settings.names)]
         if len(table) == 2:
             return table
-        elos = ratings(_score_tables(self.games, len(table)))
+        elos = ratings(_score_tables(self.games, self.settings))
         return [replace(row, elo=elo.mean, elo_interval=elo.interval) for row, elo in zip(table, elos, strict=True)]
 
     def head_to_head(self, agent: int, opponent: int) -> Standing:
-        return standing(self.settings.names[agent], agent, (game for game in self.games if opponent in game.seats))
+        """By which of the two finished ahead, whoever won."""
+        shared = (game for game in self.games if opponent in game.seats)
+        return standing(self.settings.names[agent], agent, shared, opponent)
 
     @property
     def median_game(self) -> Game | None:
@@ -70,7 +73,7 @@ def run_match(
     patience: float | None = None,
     cluster: str | None = None,
 ) -> Match:
-    """Every two agents play `games` battles, rounded up to whole pairs, going round the scenarios.
+    """Every two agents meet in `games` battles, rounded up to whole rotations of the seats, going round the scenarios.
 
     `progress` is called with the number of games played and the number in all.
     """
@@ -78,12 +81,13 @@ def run_match(
         raise InputError('give the agents as a list of names, such as ["script", "random"].')
     check_count("games", games)
     settings = Settings(tuple(scenarios), tuple(agents), limit, seed, patience)
-    pairs = (games + 1) // 2
-    _warn_of_uneven(games, pairs, len(settings.scenarios))
+    each = meetings(len(settings.agents), settings.players)
+    seeds = -(-games // each)
+    _warn_of_uneven(games, seeds, each, len(settings.scenarios))
     stop = _Stop(settings)
     played = play_games(
         settings,
-        pairs,
+        seeds,
         workers=workers,
         cluster=cluster,
         results=results,
@@ -100,26 +104,29 @@ class _Stop:
         self.test = SequentialTest(len(self.matchups))
 
     def after(self, games: Sequence[Game]) -> bool:
-        table = _score_tables(games, len(self.settings.agents))[0]
+        table = _score_tables(games, self.settings)[0]
         self.test.add([table[matchup] for matchup in self.matchups])
         self.decided = (games[0].number + 1) % len(self.settings.scenarios) == 0 and self.test.decided
         return self.decided
 
 
-def _score_tables(games: Sequence[Game], agents: int) -> np.ndarray:
+def _score_tables(games: Sequence[Game], settings: Settings) -> np.ndarray:
     """For each set of dice, each agent's score against each other."""
-    first = games[0].number
+    first, agents = games[0].number, len(settings.agents)
     tables = np.zeros((games[-1].number - first + 1, agents, agents))
     for game in games:
-        for agent, opponent in (game.seats, game.seats[::-1]):
-            assert agent is not None
-            tables[game.number - first, agent, opponent] += game.score(agent) / 2
-    return tables
+        for agent, opponent in permutations(game.agents, 2):
+            tables[game.number - first, agent, opponent] += game.score(agent, opponent)
+    return tables / meetings(agents, settings.players)
 
 
-def _warn_of_uneven(games: int, pairs: int, scenarios: int) -> None:
+def _warn_of_uneven(games: int, seeds: int, each: int, scenarios: int) -> None:
+    """Two agents meet in `each` games on every seed."""
     log = logging.getLogger("warplan")
-    if games % 2:
-        log.warning("games come in side-swapped pairs, so %d is rounded up to %d.", games, 2 * pairs)
-    if pairs < scenarios:
-        log.warning("only %d of the %d scenarios will be played; all need %d games.", pairs, scenarios, 2 * scenarios)
+    if games % each:
+        sets = "side-swapped pairs" if each == 2 else f"sets of {each}, in which the seats rotate"
+        log.warning("games come in %s, so %d is rounded up to %d.", sets, games, each * seeds)
+    if seeds < scenarios:
+        log.warning(
+            "only %d of the %d scenarios will be played; all need %d games.", seeds, scenarios, each * scenarios
+        )

@@ -68,14 +68,14 @@ class _Watched(Agent):
 
 def play(job: Job, announce: Announce = lambda side: None) -> Game:
     transcript: list[Order] = []
-    first, second = agents = [_Watched(name, side, announce, transcript) for side, name in enumerate(job.agents)]
+    agents = [_Watched(name, side, announce, transcript) for side, name in enumerate(job.agents)]
     ending: dict[str, Any]
     try:
         ending = conduct(job, [*agents])[1] | {"orders": pack(transcript)}
     except AgentFailed as failure:
         reason = str(failure).removeprefix(f"agent '{job.agents[failure.side]}', ")
         ending = {"forfeit": Forfeit(side=failure.side, reason=reason.encode(errors="backslashreplace").decode())}
-    return Game(**job.fixture._asdict(), seed=job.seed, work=(first.work(), second.work()), **ending)
+    return job.game(work=[agent.work() for agent in agents], **ending)
 
 
 def conduct(job: Job, agents: list[Agent], *, record: bool = False) -> tuple[Battle, dict[str, Any]]:

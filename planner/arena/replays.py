@@ -27,7 +27,7 @@ def replay_of(settings: Settings, game: Game) -> Replay:
     stale = InputError("a saved game no longer plays as it did: the rules or the file have changed. Play it anew.")
     try:
         reciter = _Reciter(unpack(game.orders))
-        battle, ending = conduct(settings.job(game.fixture), [reciter, reciter], record=True)
+        battle, ending = conduct(settings.job(game.fixture), [reciter] * len(game.seats), record=True)
     except (AgentFailed, ValueError, zlib.error) as error:
         raise stale from error
     if game.model_copy(update=ending) != game or next(reciter.orders, None):

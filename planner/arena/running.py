@@ -39,7 +39,7 @@ def play_games(
         if cluster is not None:
             raise InputError("a cluster has its own workers, so give either workers or a cluster.")
     workers = workers or default_workers()
-    fixtures = [Fixture(number, seats) for number in range(seeds) for seats in settings.seatings]
+    fixtures = [fixture for number in range(seeds) for fixture in settings.fixtures(number)]
     games: list[Game] = []
     with open_journal(None if results is None else Path(results), settings) as journal:
         missing = [fixture for fixture in fixtures if fixture not in journal.games]
@@ -50,7 +50,7 @@ def play_games(
             if progress:
                 progress(done, len(fixtures))
             for number in range(seeds):
-                wanted = [Fixture(number, seats) for seats in settings.seatings]
+                wanted = settings.fixtures(number)
                 while not all(fixture in journal.games for fixture in wanted):
                     next(finishing)
                     done += 1
@@ -96,4 +96,5 @@ def describe_forfeit(settings: Settings, game: Game) -> str:
 
 def game_number(settings: Settings, game: Game) -> int:
     """Its place in the whole comparison, from 1."""
-    return game.number * len(settings.seatings) + settings.seatings.index(game.seats) + 1
+    fixtures = settings.fixtures(game.number)
+    return game.number * len(fixtures) + fixtures.index(game.fixture) + 1

@@ -5,16 +5,15 @@ import sys
 from collections import Counter
 from contextlib import redirect_stdout
 from dataclasses import dataclass
-from itertools import permutations
 from numbers import Integral, Real
 
 from planner.agents.agent import Limit
 from planner.agents.registry import make_agent
-from planner.arena.games import Fixture, Job, Seats
+from planner.arena.games import Fixture, Job
+from planner.arena.seating import seatings
 from planner.errors import InputError, WarplanError
 from planner.rules.dice import dice_state
 from planner.scenario.schema import Scenario
-from planner.scenario.values import name_key
 
 SEEDS = 2**48  # a spreadsheet keeps 15 digits
 PATIENCE_SECONDS, PATIENCE_IN_TURNS = 30.0, 3
@@ -43,6 +42,13 @@ class Settings:
             raise InputError(f"patience must be a number of seconds above 0, not {self.patience!r}.")
         if self.patience is not None and self.patience <= (self.limit.time or 0):
             raise InputError("patience must be longer than a turn's time, or an agent that uses its time forfeits.")
+        for scenario in self.scenarios:
+            if min(len(self.agents), len(scenario.teams)) != self.players:
+                first = self.scenarios[0]
+                raise InputError(
+                    f"'{first.name}' has {len(first.teams)} teams and '{scenario.name}' {len(scenario.teams)}, so a "
+                    "win is not worth the same in both. Compare on them separately, or two agents at a time."
+                )
         for agent in self.agents:
             _check_agent(agent)
 
@@ -60,12 +66,20 @@ class Settings:
         return "the enemy's script" if agent is None else self.names[agent]
 
     @property
-    def seatings(self) -> list[Seats]:
-        """The games that share a scenario and dice."""
-        agents = range(len(self.agents))
-        if not self.one_turn:
-            return list(permutations(agents, 2))
-        return [(agent, None) if side_to_move(self.scenarios[0]) == 0 else (None, agent) for agent in agents]
+    def players(self) -> int:
+        """How many of the agents meet in one battle."""
+        return min(len(self.agents), len(self.scenarios[0].teams))
+
+    def fixtures(self, number: int) -> list[Fixture]:
+        """The games that share a scenario and dice. One agent plays all the sides of a team."""
+        scenario, agents = self.scenario(number), len(self.agents)
+        sides = range(len(scenario.sides))
+        if self.one_turn:
+            mover = scenario.side_to_move
+            return [Fixture(number, tuple(agent if s == mover else None for s in sides)) for agent in range(agents)]
+        teams = [scenario.team_of(side) for side in sides]
+        rotation = seatings(agents, len(scenario.teams), number // len(self.scenarios))
+        return [Fixture(number, tuple(seating[team] for team in teams)) for seating in rotation]
 
     def scenario(self, number: int) -> Scenario:
         return self.scenarios[number % len(self.scenarios)]
@@ -76,10 +90,6 @@ class Settings:
         time = self.limit.time
         usual = UNTIMED_PATIENCE_SECONDS if time is None else PATIENCE_SECONDS + PATIENCE_IN_TURNS * time
         return Job(fixture, self.scenario(fixture.number), agents, seed, self.limit, self.patience or usual)
-
-
-def side_to_move(scenario: Scenario) -> int:
-    return int(name_key(scenario.to_move or "") == name_key(scenario.sides[1].name))
 
 
 def check_count(name: str, count: object) -> None:

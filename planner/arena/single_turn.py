@@ -31,12 +31,13 @@ def play_single_turn(job: Job, agents: Sequence[Agent], *, record: bool = False)
         agent.begin(dice_state(job.seed, each + 1))
     play_turn(battle, agents, job.limit, seed=job.seed, names=job.agents)
     end = battle.ending or battle
+    enemies = job.scenario.opponents(side)
+    allies = [each for each in range(len(agents)) if each not in enemies]
+    losses = [_army_points(start, each) - _army_points(end, each) for each in range(len(agents))]
     return battle, Outcome(
-        points_on_offer=end.points_on_offer(side),
-        enemy_points_lost=sum(
-            _army_points(start, each) - _army_points(end, each) for each in job.scenario.opponents(side)
-        ),
-        own_points_lost=_army_points(start, side) - _army_points(end, side),
+        points_on_offer=sum(map(end.points_on_offer, allies)),
+        enemy_points_lost=sum(losses[each] for each in enemies),
+        own_points_lost=sum(losses[each] for each in allies),
         goals={str(goal): is_met(goal, end, side) for goal in goals_now(start)},
     )
 

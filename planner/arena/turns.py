@@ -83,7 +83,7 @@ def compare_turn(
     patience: float | None = None,
     cluster: str | None = None,
 ) -> TurnComparison:
-    """Each agent plays the side to move `games` times. The script gives the enemy's fights."""
+    """Each agent plays the side to move `games` times. The script fights for the other sides."""
     check_count("games", games)
     settings = Settings((scenario,), tuple(agents), limit, seed, patience, one_turn=True)
     played = play_games(settings, games, workers=workers, cluster=cluster, results=results, progress=progress)

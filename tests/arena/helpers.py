@@ -5,7 +5,6 @@ import psutil
 
 from planner import generate_scenario
 from planner.agents.agent import Limit
-from planner.arena.games import Fixture
 from planner.arena.playing import play
 from planner.arena.settings import Settings
 from tests.arena.players import GATED
@@ -21,7 +20,7 @@ def settings_for(*agents, scenarios=SCENARIOS, **more):
 
 def played_here(settings, seeds):
     """The games with no worker process, which is quick, and is what the workers must agree with."""
-    return [play(settings.job(Fixture(number, seats))) for number in range(seeds) for seats in settings.seatings]
+    return [play(settings.job(fixture)) for number in range(seeds) for fixture in settings.fixtures(number)]
 
 
 def without_times(games):

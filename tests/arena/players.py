@@ -1,4 +1,4 @@
-"""Agents that misbehave, or stop on feature. Workers import them by name."""
+"""Agents that misbehave, or stop on cue. Workers import them by name."""
 
 import os
 import subprocess

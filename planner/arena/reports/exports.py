@@ -9,7 +9,7 @@ from typing import Any
 from planner.arena.games import Game, Work
 from planner.arena.match import Match
 from planner.arena.running import game_number
-from planner.arena.settings import Settings, side_to_move
+from planner.arena.settings import Settings
 from planner.arena.statistics.intervals import Estimate
 from planner.arena.turns import MEASURES, TurnComparison
 
@@ -69,9 +69,11 @@ def to_csv(comparison: Comparison) -> str:
     else:
         rows = [_turn_row(comparison, game) for game in comparison.games]
     text = io.StringIO()
+    # Scenarios may differ in their sides and teams, and so in their columns.
+    columns = dict.fromkeys(key for row in sorted(rows, key=len, reverse=True) for key in row)
     writer = csv.writer(text)
-    writer.writerow(rows[0])
-    writer.writerows(map(_as_text, row.values()) for row in rows)
+    writer.writerow(columns)
+    writer.writerows([_as_text(row.get(key)) for key in columns] for row in rows)
     return text.getvalue()
 
 
@@ -85,7 +87,7 @@ def _battle_row(settings: Settings, game: Game) -> Row:
     for side, agent in enumerate(game.seats):
         assert agent is not None
         columns = _seat(settings, game, side) | {
-            "score": game.score(agent),
+            "score": round(game.score(agent), 4),
             "points": game.points and game.points[side],
         }
         row |= {f"{key}_{side + 1}": value for key, value in (columns | _work(game.work[side])).items()}
@@ -94,7 +96,7 @@ def _battle_row(settings: Settings, game: Game) -> Row:
 
 def _turn_row(turns: TurnComparison, game: Game) -> Row:
     settings, outcome = turns.settings, game.outcome
-    side = side_to_move(settings.scenarios[0])
+    side = settings.scenarios[0].side_to_move
     measures = {key: outcome and round(getattr(outcome, key), 2) for key in MEASURES}
     goals = {goal: outcome and int(outcome.goals[goal]) for goal in turns.goals}
     row = _about(settings, game) | _seat(settings, game, side) | measures | goals
@@ -106,7 +108,9 @@ def _about(settings: Settings, game: Game) -> Row:
 
 
 def _seat(settings: Settings, game: Game, side: int) -> Row:
-    return {"agent": settings.name(game.seats[side]), "side": settings.scenario(game.number).sides[side].name}
+    scenario = settings.scenario(game.number)
+    team = {"team": scenario.teams[scenario.team_of(side)].name} if scenario.has_teams else {}
+    return {"agent": settings.name(game.seats[side]), "side": scenario.sides[side].name} | team
 
 
 def _work(work: Work) -> Row:

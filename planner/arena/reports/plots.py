@@ -20,7 +20,7 @@ from planner.arena.statistics.standings import pair_scores
 from planner.arena.turns import TurnComparison
 
 STYLE: dict[Any, Any] = {
-    "text.parse_math": False,  # a name may hold a dollar feature
+    "text.parse_math": False,  # a name may hold a dollar sign
     "text.usetex": False,
     "svg.fonttype": "none",  # the browser has fonts for more alphabets
     "svg.hashsalt": "warplan",
@@ -41,7 +41,7 @@ def plots(comparison: Comparison) -> dict[str, bytes]:
 def _match_plots(match: Match) -> dict[str, Axes]:
     names, rows = match.settings.names, match.standings
     scores = _intervals(names, [Estimate(row.score, row.interval) for row in rows], percent=True)
-    scores.axvline(0.5, color="grey", linestyle=":")
+    scores.axvline(1 / match.settings.players, color="grey", linestyle=":")
     drawn = {"Score, with its 95% interval": scores, f"Score of {names[0]} as the match went on": _running_score(match)}
     margins = [margin for game in match.games if 0 in game.seats and (margin := game.margin(0)) is not None]
     if margins:
@@ -49,7 +49,7 @@ def _match_plots(match: Match) -> dict[str, Axes]:
     if len(names) > 2:
         drawn["Elo, with its 95% interval"] = _intervals(names, [Estimate(row.elo, row.elo_interval) for row in rows])
     else:
-        seconds = [[work.seconds / work.turns for g in match.games if (work := g.work_of(a)).turns] for a in (0, 1)]
+        seconds = [[w.seconds / w.turns for game in match.games for w in game.work_of(a) if w.turns] for a in (0, 1)]
         drawn["Seconds a turn in each game"] = _spreads(names, seconds)
     return drawn
 
@@ -106,8 +106,9 @@ def _running_score(match: Match) -> Axes:
     lows, highs = np.transpose([share_interval(scores[:count]) for count in counts])
     axes.fill_between(counts, lows, highs, alpha=0.2, linewidth=0)
     axes.plot(counts, [np.mean(scores[:count]) for count in counts], marker="o", markevery=[-1], clip_on=False)
-    axes.axhline(0.5, color="grey", linestyle=":")
-    axes.set(ylim=(0, 1), xlabel="Pairs played against each opponent")
+    axes.axhline(1 / match.settings.players, color="grey", linestyle=":")
+    played = "Pairs played against each opponent" if match.settings.players == 2 else "Rotations of the seats"
+    axes.set(ylim=(0, 1), xlabel=played)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     return axes

@@ -14,6 +14,7 @@ from planner.arena.reports import summary
 from planner.arena.reports.exports import Comparison
 from planner.arena.reports.plots import plots
 from planner.arena.running import describe_forfeit, game_number
+from planner.scenario.teams import listed
 from viewer.files import write_text
 from viewer.storage import save_replay
 
@@ -43,6 +44,7 @@ def write_report(comparison: Comparison, path: Path) -> None:
         exhibits=_save_exhibits(comparison, path),
         forfeits=[describe_forfeit(settings, game) for game in comparison.games if game.forfeit],
         one_turn=settings.one_turn,
+        in_pairs=settings.players == 2,
     )
     write_text(path, page)
 
@@ -69,4 +71,4 @@ def _caption(comparison: Comparison, game: Game) -> str:
         for side, agent in enumerate(game.seats)
         if agent is not None
     ]
-    return f"Game {game_number(settings, game)}, on {scenario.name}: {' and '.join(players)}"
+    return f"Game {game_number(settings, game)}, on {scenario.name}: {listed(players)}"

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from planner.arena.match import Match
 from planner.arena.reports.exports import Comparison
-from planner.arena.settings import side_to_move
 from planner.arena.statistics.intervals import Estimate, Interval
 from planner.arena.statistics.standings import Standing
 from planner.arena.turns import MEASURES, TurnComparison
@@ -31,7 +30,7 @@ def heading(comparison: Comparison) -> str:
     terms = ", ".join([*bounds, f"seed {settings.seed}"])
     if settings.one_turn:
         scenario, each = settings.scenarios[0], len(comparison.games) // len(settings.agents)
-        side = scenario.sides[side_to_move(scenario)].name
+        side = scenario.sides[scenario.side_to_move].name
         return f"{scenario.name}: {side}'s turn, played {'once' if each == 1 else f'{each} times'} by each; {terms}"
     names = [scenario.name for scenario in settings.scenarios[: comparison.games[-1].number + 1]]
     where = ", ".join(names) if len(names) <= MOST_SCENARIOS_NAMED else f"{len(names)} scenarios"
@@ -42,7 +41,11 @@ def verdict(match: Match) -> str:
     if match.decided is False:
         return "The sequential test did not tell the agents apart in these games."
     if len(match.standings) > 2:
-        return "The sequential test has told every two agents apart." if match.decided else ""
+        remarks = ["The sequential test has told every two agents apart."] * bool(match.decided)
+        if (players := match.settings.players) > 2:
+            remarks += [f"With {players} agents in a game, an even score is {1 / players:.0%}."]
+            remarks += ["Head to head and Elo go by who finished ahead of whom."]
+        return " ".join(remarks)
     best, other = sorted(match.standings, key=lambda row: -row.score)
     if match.decided:
         return f"{best.name} is stronger than {other.name}, by a sequential test at the 5% level."

@@ -11,7 +11,7 @@ RESAMPLES, NEWTON_STEPS = 2000, 40
 
 
 def ratings(scores: np.ndarray) -> list[Estimate]:
-    """`scores[n, a, b]` is the score of a against b in their nth pair. The ratings have a mean of 0.
+    """`scores[n, a, b]` is the score of a against b on the nth set of dice. The ratings have a mean of 0.
 
     The intervals come from a Bayesian bootstrap over n, which keeps together the games that shared dice.
     """

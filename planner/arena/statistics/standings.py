@@ -29,7 +29,7 @@ class Standing(Conduct):
     losses: int
     score: float
     interval: Interval
-    margin: float | None  # victory points a game, over the pairs with no forfeit
+    margin: float | None  # victory points a game, over the rotations with no forfeit
     margin_interval: Interval | None
     elo: float | None = None
     elo_interval: Interval | None = None
@@ -37,7 +37,7 @@ class Standing(Conduct):
 
 def conduct(name: str, agent: int, games: Sequence[Game]) -> dict[str, Any]:
     """The fields of a `Conduct`, from games that the agent played in."""
-    work = [game.work_of(agent) for game in games]
+    work = [each for game in games for each in game.work_of(agent)]
     turns = max(sum(each.turns for each in work), 1)
     return {
         "name": name,
@@ -49,16 +49,17 @@ def conduct(name: str, agent: int, games: Sequence[Game]) -> dict[str, Any]:
     }
 
 
-def standing(name: str, agent: int, games: Iterable[Game]) -> Standing:
+def standing(name: str, agent: int, games: Iterable[Game], rival: int | None = None) -> Standing:
+    """Against all the others, or against one rival."""
     played = [game for game in games if agent in game.seats]
-    results, scores = Counter(game.score(agent) for game in played), pair_scores(agent, played)
+    results, scores = Counter(game.score(agent, rival) for game in played), pair_scores(agent, played, rival)
     broken = {(game.number, frozenset(game.seats)) for game in played if game.forfeit}
     whole = [game for game in played if (game.number, frozenset(game.seats)) not in broken]
-    margin = estimate(_means_by_dice(whole, lambda game: game.margin(agent) or 0))
+    margin = estimate(_means_by_dice(whole, lambda game: game.margin(agent, rival) or 0))
     return Standing(
         **conduct(name, agent, played),
         wins=results[1.0],
-        draws=results[0.5],
+        draws=len(played) - results[1.0] - results[0.0],
         losses=results[0.0],
         score=fmean(scores),
         interval=share_interval(scores),
@@ -67,8 +68,8 @@ def standing(name: str, agent: int, games: Iterable[Game]) -> Standing:
     )
 
 
-def pair_scores(agent: int, games: Iterable[Game]) -> list[float]:
-    return _means_by_dice((game for game in games if agent in game.seats), lambda game: game.score(agent))
+def pair_scores(agent: int, games: Iterable[Game], rival: int | None = None) -> list[float]:
+    return _means_by_dice((game for game in games if agent in game.seats), lambda game: game.score(agent, rival))
 
 
 def _means_by_dice(games: Iterable[Game], measure: Callable[[Game], float]) -> list[float]:

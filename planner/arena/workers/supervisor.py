@@ -91,7 +91,7 @@ class Supervisor:
                 raise WarplanError(f"a worker failed, through no agent's fault: {lost.reason}.") from None
             if lost.side is None:
                 return self.play(job, retry=False)
-            return Game(**job.fixture._asdict(), seed=job.seed, forfeit=Forfeit(side=lost.side, reason=lost.reason))
+            return job.game(forfeit=Forfeit(side=lost.side, reason=lost.reason))
         return game
 
     def close(self) -> None:
