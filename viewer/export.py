@@ -71,7 +71,7 @@ def photographing(playback: Playback, size: tuple[int, int]) -> Iterator[Photogr
 def _summing_up(playback: Playback) -> float:
     """The plan of a single turn, or the end of a battle."""
     longer = any(timeline.has_orders(turn) for timeline in playback.timelines for turn in timeline.turns[1:])
-    return playback.timeline.duration if longer else playback.timeline.telling_time(0)
+    return playback.timeline.duration if longer else playback.timeline.keyframe_time(0)
 
 
 def _write_png(playback: Playback, path: Path, progress: Progress) -> None:
@@ -107,7 +107,7 @@ def _frames(photograph: Photographer, playback: Playback, seconds: float, progre
 def _varied_times(playback: Playback) -> list[float]:
     """A moment of each kind of step, which between them show every colour."""
     kinds = {
-        (step.action, step.succeeded, step.handover is None): timeline.telling_time(index)
+        (step.action, step.succeeded, step.handover is None): timeline.keyframe_time(index)
         for timeline in playback.timelines
         for index, step in enumerate(timeline.replay.steps)
     }

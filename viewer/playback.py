@@ -83,7 +83,7 @@ class Playback:
     def skip(self, stride: Stride, *, back: bool = False) -> None:
         """Pause on the next order, or on the first order of the next phase or turn."""
         now = max(moment.timeline.starts[moment.index] for moment in self.moments if not moment.waiting)
-        stops = [(each.starts[i], each.telling_time(i)) for each in self.timelines for i in _stops(each, stride)]
+        stops = [(each.starts[i], each.keyframe_time(i)) for each in self.timelines for i in _stops(each, stride)]
         if back:
             self.pause_at(max((time for start, time in stops if start < now), default=0))
         else:

@@ -15,8 +15,8 @@ LONG_TURN = 24  # steps; the plan of a longer turn is shown a phase at a time
 LONG_PLAN_SECONDS = 7.0
 
 
-class Beat(NamedTuple):
-    """Steps on the same beat play at the same time."""
+class Slot(NamedTuple):
+    """Steps in the same slot play at the same time."""
 
     turn: int
     phase: int
@@ -29,22 +29,22 @@ class Schedule(NamedTuple):
 
 
 def schedule_together(replays: Sequence[Replay]) -> list[Schedule]:
-    needs = [dict(_beats(replay)) for replay in replays]
-    beats = sorted({beat for need in needs for beat in need})
-    times = [0.0, *accumulate(max(need.get(beat, 0) for need in needs) for beat in beats)]
-    spans = dict(zip(beats, pairwise(times), strict=True))
-    return [Schedule([spans[beat] for beat in need], times[-1] + CLOSING_SECONDS) for need in needs]
+    needs = [dict(_slots(replay)) for replay in replays]
+    slots = sorted({slot for need in needs for slot in need})
+    times = [0.0, *accumulate(max(need.get(slot, 0) for need in needs) for slot in slots)]
+    spans = dict(zip(slots, pairwise(times), strict=True))
+    return [Schedule([spans[slot] for slot in need], times[-1] + CLOSING_SECONDS) for need in needs]
 
 
-def _beats(replay: Replay) -> Iterator[tuple[Beat, float]]:
-    """Each step's beat, and the seconds that it needs."""
+def _slots(replay: Replay) -> Iterator[tuple[Slot, float]]:
+    """Each step's slot, and the seconds that it needs."""
     for number, (_, run) in enumerate(groupby(replay.steps, key=lambda step: (step.round, step.side))):
         turn, orders = list(run), Counter[int]()
         # Time never runs backwards, even in a file whose phases do.
         phases = accumulate((get_args(Phase).index(step.phase) for step in turn), max)
         for step, phase in zip(turn, phases, strict=True):
             orders[phase] += 1
-            yield Beat(number, phase, orders[phase]), _seconds(step, turn)
+            yield Slot(number, phase, orders[phase]), _seconds(step, turn)
 
 
 def _seconds(step: Step, turn: list[Step]) -> float:

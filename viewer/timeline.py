@@ -13,7 +13,7 @@ from viewer.theme import side_colours
 
 # Shares of a step's time.
 IMPACT = 0.55  # its changes take effect
-TELLING = 0.7  # the move is over, the dice lie still and the casualties have not yet faded
+KEYFRAME = 0.7  # the move is over, the dice lie still and the casualties have not yet faded
 
 
 class Pose(NamedTuple):
@@ -54,11 +54,11 @@ class Timeline:
         index = min(bisect_right(self.ends, time), len(self.replay.steps))
         return Moment(self, index, ramp(time, self.starts[index], self.ends[index]), time < self.starts[index])
 
-    def telling_time(self, index: int) -> float:
+    def keyframe_time(self, index: int) -> float:
         """When a still picture best shows the step; past the last step, the very end."""
         if index >= len(self.replay.steps):
             return self.duration
-        return self.starts[index] + TELLING * (self.ends[index] - self.starts[index])
+        return self.starts[index] + KEYFRAME * (self.ends[index] - self.starts[index])
 
     def pose(self, unit: int, before: int) -> Pose:
         poses = self._poses[unit]
@@ -150,7 +150,7 @@ class Moment:
     @cached_property
     def travelled(self) -> float:
         """The share of its path that a moving unit has covered. It waits for its dice, if it rolls any."""
-        return ease(ramp(self.progress, 0.3 if self.step and self.step.roll else 0.05, TELLING - 0.02))
+        return ease(ramp(self.progress, 0.3 if self.step and self.step.roll else 0.05, KEYFRAME - 0.02))
 
     @cached_property
     def _poses(self) -> list[tuple[Pose, Pose]]:

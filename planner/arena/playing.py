@@ -20,7 +20,7 @@ Announce = Callable[[int | None], None]  # told which side's agent is running, a
 WARM_UP_LIMIT = Limit(time=0.1, iterations=2)
 
 
-class _Watched(Agent):
+class _Monitored(Agent):
     def __init__(self, name: str, side: int, announce: Announce, transcript: list[Order]) -> None:
         self.name, self.side, self.announce, self.transcript = name, side, announce, transcript
         self.seconds: dict[tuple[int, int], float] = defaultdict(float)
@@ -68,17 +68,17 @@ class _Watched(Agent):
 
 def play(job: Job, announce: Announce = lambda side: None) -> Game:
     transcript: list[Order] = []
-    agents = [_Watched(name, side, announce, transcript) for side, name in enumerate(job.agents)]
+    agents = [_Monitored(name, side, announce, transcript) for side, name in enumerate(job.agents)]
     ending: dict[str, Any]
     try:
-        ending = conduct(job, [*agents])[1] | {"orders": pack(transcript)}
+        ending = play_out(job, [*agents])[1] | {"orders": pack(transcript)}
     except AgentFailed as failure:
         reason = str(failure).removeprefix(f"agent '{job.agents[failure.side]}', ")
         ending = {"forfeit": Forfeit(side=failure.side, reason=reason.encode(errors="backslashreplace").decode())}
     return job.game(work=[agent.work() for agent in agents], **ending)
 
 
-def conduct(job: Job, agents: list[Agent], *, record: bool = False) -> tuple[Battle, dict[str, Any]]:
+def play_out(job: Job, agents: list[Agent], *, record: bool = False) -> tuple[Battle, dict[str, Any]]:
     """The finished battle, and the fields of a `Game` that say how it ended."""
     if job.one_turn:
         from planner.arena.single_turn import play_single_turn  # which loads the planner

@@ -4,7 +4,7 @@ import zlib
 
 from planner.agents.agent import Agent, Limit
 from planner.arena.games import Game
-from planner.arena.playing import conduct
+from planner.arena.playing import play_out
 from planner.arena.settings import Settings
 from planner.arena.transcript import unpack
 from planner.errors import AgentFailed, InputError
@@ -13,7 +13,7 @@ from planner.rules.orders import Order
 from viewer.replay import Replay
 
 
-class _Reciter(Agent):
+class _Replayer(Agent):
     def __init__(self, orders: list[Order]) -> None:
         self.orders = iter(orders)
 
@@ -26,10 +26,10 @@ def replay_of(settings: Settings, game: Game) -> Replay:
         raise InputError("a forfeited game has no replay.")
     stale = InputError("a saved game no longer plays as it did: the rules or the file have changed. Play it anew.")
     try:
-        reciter = _Reciter(unpack(game.orders))
-        battle, ending = conduct(settings.job(game.fixture), [reciter] * len(game.seats), record=True)
+        replayer = _Replayer(unpack(game.orders))
+        battle, ending = play_out(settings.job(game.fixture), [replayer] * len(game.seats), record=True)
     except (AgentFailed, ValueError, zlib.error) as error:
         raise stale from error
-    if game.model_copy(update=ending) != game or next(reciter.orders, None):
+    if game.model_copy(update=ending) != game or next(replayer.orders, None):
         raise stale
     return battle.replay()

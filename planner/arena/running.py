@@ -11,7 +11,7 @@ from pathlib import Path
 from planner.arena.games import Fixture, Game
 from planner.arena.journal import Journal, open_journal
 from planner.arena.settings import Settings, check_count
-from planner.arena.workers.local import Venue, local_venue
+from planner.arena.workers.local import Pool, local_pool
 from planner.cores import default_workers
 from planner.errors import InputError
 
@@ -67,9 +67,9 @@ def _finishing(
 ) -> Generator[None, None, None]:
     """Takes a step for each game that it has saved. No worker starts until the first is asked for."""
     jobs = map(settings.job, fixtures)
-    with _venue(settings, min(workers, len(fixtures)), cluster) as venue:
+    with _pool(settings, min(workers, len(fixtures)), cluster) as pool:
         running: set[Future[Game]] = set()
-        while running := running | {venue.submit(job) for job in islice(jobs, venue.room - len(running))}:
+        while running := running | {pool.submit(job) for job in islice(jobs, pool.room - len(running))}:
             finished, running = wait(running, WAKE_SECONDS, FIRST_COMPLETED)
             for future in finished:
                 journal.add(game := future.result())
@@ -78,14 +78,14 @@ def _finishing(
                 yield
 
 
-def _venue(settings: Settings, workers: int, cluster: str | None) -> AbstractContextManager[Venue]:
+def _pool(settings: Settings, workers: int, cluster: str | None) -> AbstractContextManager[Pool]:
     if cluster is None:
         if settings.limit.time and workers > (os.cpu_count() or workers):
             log.warning("there are more workers than cores, so the agents will get less done in their time.")
-        return local_venue(settings.agents, workers)
-    from planner.arena.workers.cluster import cluster_venue
+        return local_pool(settings.agents, workers)
+    from planner.arena.workers.cluster import cluster_pool
 
-    return cluster_venue(settings.agents, cluster)
+    return cluster_pool(settings.agents, cluster)
 
 
 def describe_forfeit(settings: Settings, game: Game) -> str:

@@ -12,7 +12,7 @@ from planner.arena.replays import replay_of
 from planner.arena.running import Progress, play_games
 from planner.arena.settings import Settings, check_count
 from planner.arena.statistics.intervals import Estimate, estimate, share_interval
-from planner.arena.statistics.standings import Conduct, conduct
+from planner.arena.statistics.standings import Usage, usage
 from planner.scenario.schema import Scenario
 from viewer.replay import Replay
 
@@ -20,7 +20,7 @@ MEASURES = ("points_on_offer", "enemy_points_lost", "own_points_lost")
 
 
 @dataclass(frozen=True, kw_only=True)
-class TurnStanding(Conduct):
+class TurnStanding(Usage):
     """A forfeited turn meets no goal, and is left out of the measures."""
 
     measures: dict[str, Estimate]
@@ -62,7 +62,7 @@ class TurnComparison:
         own, first = self.outcomes(agent), self.outcomes(0)
         shared = [(own[number], first[number]) for number in own if number in first]
         return TurnStanding(
-            **conduct(name, agent, played),
+            **usage(name, agent, played),
             measures={key: estimate([getattr(each, key) for each in own.values()]) for key in MEASURES},
             differences={key: estimate([getattr(a, key) - getattr(b, key) for a, b in shared]) for key in MEASURES},
             goals={goal: _chance(played, [goal]) for goal in self.goals},

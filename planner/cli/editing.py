@@ -11,7 +11,7 @@ from planner.rules.replays.preview import Preview
 from planner.scenario.editing.open_file import OpenFile
 from planner.scenario.editing.positions import at_position, place_refusal, position_of
 from planner.scenario.schema import MOST_SCORE, Scenario
-from viewer.editor.callbacks import Answer, Failure, Progress, Survey
+from viewer.editor.callbacks import Answer, Description, Failure, Progress
 from viewer.editor.history import History
 from viewer.editor.position import Position
 from viewer.editor.state import Editor
@@ -30,8 +30,8 @@ class TableRules:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario, self._preview = scenario, Preview(scenario)
 
-    def survey(self, position: Position) -> Survey:
-        return Survey(*self._preview.of(at_position(self._scenario, position)))
+    def describe(self, position: Position) -> Description:
+        return Description(*self._preview.of(at_position(self._scenario, position)))
 
     def refusal(self, position: Position, unit: int) -> str | None:
         return place_refusal(at_position(self._scenario, position), unit)

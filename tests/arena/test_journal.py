@@ -30,7 +30,7 @@ def saved(path, settings=SETTINGS):
 
 
 def test_a_finished_match_is_read_back_and_not_played(path, games, monkeypatch):
-    monkeypatch.delattr("planner.arena.running.local_venue")
+    monkeypatch.delattr("planner.arena.running.local_pool")
     assert run_match(SCENARIOS, SETTINGS.agents, games=4, limit=LIMIT, results=path).games == games
     assert run_match(SCENARIOS, SETTINGS.agents, games=2, limit=LIMIT, results=path).games == games[:2]
 

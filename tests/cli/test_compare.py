@@ -138,7 +138,7 @@ def test_ctrl_c_leaves_no_process_and_blames_no_agent(tmp_path):
     ],
 )
 def test_bad_input_is_refused_before_any_game(warplan, monkeypatch, arguments, remedy):
-    monkeypatch.delattr("planner.arena.running._venue")
+    monkeypatch.delattr("planner.arena.running._pool")
     result = warplan("compare", "small.yaml", "--agents", "script,random", *arguments.split())
     assert (result.code, result.out) == (2, "")
     assert remedy in result.err

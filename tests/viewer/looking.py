@@ -21,7 +21,7 @@ LAYOUT = Layout.of(Box(0, 0, *SIZE), sides=2)
 
 def paused_on(replay: Replay, step: int) -> Playback:
     playback = Playback(Timeline(replay))
-    playback.pause_at(playback.timeline.telling_time(step))
+    playback.pause_at(playback.timeline.keyframe_time(step))
     return playback
 
 

@@ -73,7 +73,7 @@ def test_each_role_looks_different():
 
 def test_each_step_lights_its_phase_and_a_refusal_shows_on_the_board(photograph):
     for index, step in enumerate(TIMELINE.replay.steps):
-        picture = photograph(TIMELINE.telling_time(index))
+        picture = photograph(TIMELINE.keyframe_time(index))
         assert count_pixels(picture, PHASES[step.phase], LAYOUT.header, tolerance=2) > 1500
         if step.refusal:
             assert count_pixels(picture, WARNING, LAYOUT.board) > 1000

@@ -116,7 +116,7 @@ def test_a_long_plan_names_its_units_once_it_is_whole():
     playback = Playback(Timeline(battle(20)))
     playback.seek(0.2 * playback.timeline.starts[1])
     unnamed = len(words(playback))
-    playback.seek(playback.timeline.telling_time(0))
+    playback.seek(playback.timeline.keyframe_time(0))
     assert len(words(playback)) >= unnamed + len(playback.timeline.replay.units)
 
 

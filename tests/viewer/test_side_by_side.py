@@ -33,7 +33,7 @@ def test_both_are_always_in_the_same_turn_and_phase_and_neither_skips_a_step(rep
 
 def test_the_replay_with_fewer_orders_waits_as_it_stands():
     playback = Playback.of(pair())
-    playback.pause_at(playback.timeline.telling_time(5))
+    playback.pause_at(playback.timeline.keyframe_time(5))
     waiting = playback.moments[1]
     assert indices(playback) == [5, None]
     assert (waiting.position(2), waiting.now(3).state.wounds) == (30 + 5j, 10)
@@ -42,7 +42,7 @@ def test_the_replay_with_fewer_orders_waits_as_it_stands():
 
 def test_stepping_visits_the_orders_of_both_and_comes_back_the_same_way():
     playback, visited = beside(other_skirmish(), skirmish()), []
-    playback.pause_at(playback.timeline.telling_time(0))
+    playback.pause_at(playback.timeline.keyframe_time(0))
     for _ in range(7):
         visited.append(indices(playback))
         playback.skip("order")

@@ -9,7 +9,7 @@ from viewer.geometry import Box, Vec, direction, first_part, length, ramp, trimm
 from viewer.replay import Phase, Step
 from viewer.schedule import LONG_TURN
 from viewer.theme import INK, PHASES, WARNING, Colour, faded
-from viewer.timeline import TELLING, Moment
+from viewer.timeline import KEYFRAME, Moment
 from viewer.wording import mark_of
 
 # Each kind of arrow has a shape of its own, for those who cannot tell the colours apart.
@@ -19,7 +19,7 @@ TAG_SIZE = 11
 SIDESTEP = 9j
 TAG_OFFSETS = (0, 26, -26)  # pixels to the side of an arrow
 SHORT_ARROW = 44  # pixels; a tag on it would hide it
-WHOLE_PLAN = TELLING - 0.02  # of the step's time, when a long plan has been through its phases
+WHOLE_PLAN = KEYFRAME - 0.02  # of the step's time, when a long plan has been through its phases
 
 
 class Arrow(NamedTuple):

@@ -2,11 +2,11 @@
 
 from viewer.board import plan
 from viewer.board.armies import draw_armies, draw_spotlights
+from viewer.board.banners import draw_banners
 from viewer.board.callouts import draw_callouts
 from viewer.board.effects import draw_effect, draw_trail
 from viewer.board.ground import draw_ground
 from viewer.board.labels import draw_labels
-from viewer.board.signs import draw_signs
 from viewer.board.stage import Stage
 from viewer.geometry import trimmed
 from viewer.theme import BACKDROP, PHASES, WHITE, faded
@@ -31,7 +31,7 @@ def draw_table(stage: Stage, hovered: int | None, *, named: bool = True) -> None
         draw_effect(stage, step)
     plan.draw_chances(stage, arrows, labels)
     draw_callouts(stage)
-    draw_signs(stage, plan_shown=bool(arrows), phase=phase)
+    draw_banners(stage, plan_shown=bool(arrows), phase=phase)
 
 
 def _draw_reach(stage: Stage, unit: int) -> None:

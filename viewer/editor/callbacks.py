@@ -7,7 +7,7 @@ from viewer.editor.position import Position
 from viewer.replay import Replay
 
 
-class Survey(NamedTuple):
+class Description(NamedTuple):
     replay: Replay  # with no steps
     notes: list[list[str]]  # on each unit, such as "in cover"
 
@@ -15,7 +15,7 @@ class Survey(NamedTuple):
 class Rules(Hashable, Protocol):
     most_score: int
 
-    def survey(self, position: Position) -> Survey:
+    def describe(self, position: Position) -> Description:
         """What follows from the position, which is not always legal while a unit is dragged."""
 
     def refusal(self, position: Position, unit: int) -> str | None:

@@ -24,7 +24,7 @@ QUESTION_WIDTH = 460
 
 
 def stage_of(canvas: Canvas, layout: Layout, editor: Editor, view: Playback) -> Stage:
-    return Stage(canvas, view.camera(layout.board), editor.look.timeline.at(0))
+    return Stage(canvas, view.camera(layout.board), editor.snapshot.timeline.at(0))
 
 
 def draw_editor(
@@ -36,7 +36,7 @@ def draw_editor(
     pointer = widgets.pointer if widgets.pointed_at(layout.board) else None
     hovered = None if pointer is None else unit_at(stage, pointer)
     if editor.plan and not editor.drag:  # a turn opens with the arrows of its orders
-        draw_table(replace(stage, moment=editor.plan.timeline.at(editor.plan.timeline.telling_time(0))), hovered)
+        draw_table(replace(stage, moment=editor.plan.timeline.at(editor.plan.timeline.keyframe_time(0))), hovered)
     else:
         draw_table(stage, hovered)
     draw_marks(stage, editor)

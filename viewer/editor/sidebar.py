@@ -28,9 +28,9 @@ def draw_standing(widgets: Widgets, area: Box, editor: Editor) -> None:
     row = Box(area.left, area.top + 4, area.width, ROW)
     for heading, box in (("TURN", _turn_button(row)), ("SCORE", _column(row, 0))):
         canvas.text(heading, box.centre, 10, FAINT, bold=True, align="centre")
-    for side, top in draw_teams(canvas, area, editor.look.timeline.at(0)).items():
+    for side, top in draw_teams(canvas, area, editor.snapshot.timeline.at(0)).items():
         row, name = row._replace(top=top + 4), editor.table.sides[side]
-        colour, score = editor.look.timeline.colours[side], position.score[side]
+        colour, score = editor.snapshot.timeline.colours[side], position.score[side]
         turn = _turn_button(row)
         canvas.icon(EMBLEMS[side], _start(row) + 6, 11, colour)
         canvas.text(name, _start(row) + 16, 13, colour, bold=True, room=turn.left - row.left - 32)
@@ -100,7 +100,7 @@ def _turn_button(row: Box) -> Box:
 
 
 def _draw_side(editor: Editor, side: int, widgets: Widgets, row: Box) -> None:
-    canvas, colour = widgets.canvas, editor.look.timeline.colours[side]
+    canvas, colour = widgets.canvas, editor.snapshot.timeline.colours[side]
     headings = canvas.text("WOUNDS", _start(row) + row.width - 22, 10, FAINT, bold=True, align="right")
     canvas.text(editor.table.sides[side], _start(row), 13, colour, bold=True, room=row.width - headings - 32)
     canvas.box(Box(row.left + 12, row.bottom - 2, row.width - 22, 1), faded(colour, 0.5))
@@ -108,7 +108,7 @@ def _draw_side(editor: Editor, side: int, widgets: Widgets, row: Box) -> None:
 
 def _draw_unit(editor: Editor, unit: int, widgets: Widgets, row: Box) -> None:
     canvas, profile, piece = widgets.canvas, editor.table.units[unit], editor.position.pieces[unit]
-    colour, selected = editor.look.timeline.colours[profile.side], unit == editor.selected
+    colour, selected = editor.snapshot.timeline.colours[profile.side], unit == editor.selected
     if selected or widgets.pointed_at(row):
         canvas.box(row, faded(RAISED, 1 if selected else 0.5))
     if piece.alive and piece.shocked:

@@ -43,7 +43,7 @@ class Plan(NamedTuple):
     verdict: str
 
 
-class Look(NamedTuple):
+class Snapshot(NamedTuple):
     timeline: Timeline
     notes: list[list[str]]
 
@@ -67,7 +67,7 @@ class Editor:
     table: Replay = field(init=False)  # for what no edit changes: names, sizes and full strengths
 
     def __post_init__(self) -> None:
-        self.table = self.look.timeline.replay
+        self.table = self.snapshot.timeline.replay
 
     @property
     def position(self) -> Position:
@@ -78,8 +78,8 @@ class Editor:
         return self.position.with_unit_at(*self.drag) if self.drag else self.position
 
     @property
-    def look(self) -> Look:
-        return _look(self.rules, self.shown)
+    def snapshot(self) -> Snapshot:
+        return _snapshot(self.rules, self.shown)
 
     @property
     def unsaved(self) -> bool:
@@ -91,6 +91,6 @@ class Editor:
 
 
 @lru_cache(maxsize=4)
-def _look(rules: Rules, position: Position) -> Look:
-    replay, notes = rules.survey(position)
-    return Look(Timeline(replay), notes)
+def _snapshot(rules: Rules, position: Position) -> Snapshot:
+    replay, notes = rules.describe(position)
+    return Snapshot(Timeline(replay), notes)

@@ -32,7 +32,7 @@ class EditorWindow(Player):
         self._grip: tuple[int, Vec] | None = None  # a unit, and the way from the pointer to its centre
         self._held: Button | None = None
         self._until_repeat = 0.0
-        super().__init__(Playback(editor.look.timeline))
+        super().__init__(Playback(editor.snapshot.timeline))
         self.table_view = self.playback
 
     @property

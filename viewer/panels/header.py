@@ -41,7 +41,7 @@ def draw_title(canvas: Canvas, area: Box, moment: Moment) -> None:
 def _draw_phases(canvas: Canvas, bar: Box, playback: Playback, moment: Moment) -> list[Button]:
     width = bar.width // len(PHASES)
     openings = {
-        each.replay.steps[index].phase: each.timeline.telling_time(index)
+        each.replay.steps[index].phase: each.timeline.keyframe_time(index)
         for each in playback.moments
         if each.turn_number == moment.turn_number
         for index in reversed(each.turn)

@@ -43,7 +43,7 @@ def draw_orders(canvas: Canvas, area: Box, playback: Playback, moment: Moment) -
         if current or (playback.pointer is not None and box.contains(playback.pointer)):
             canvas.box(box, faded(RAISED, 1 if current else 0.5))
         canvas.remembered(_draw_row, box, timeline, index, index <= moment.latest)
-        buttons.append(Button(f"order {index}", box, partial(playback.pause_at, timeline.telling_time(index))))
+        buttons.append(Button(f"order {index}", box, partial(playback.pause_at, timeline.keyframe_time(index))))
     if volleys:
         _draw_volleys(canvas, Box(area.left, area.bottom - dice_height, area.width, dice_height), volleys)
     return buttons

@@ -19,7 +19,7 @@ from viewer.files import write_text
 from viewer.storage import save_replay
 
 
-class _Exhibit(NamedTuple):
+class _SavedReplay(NamedTuple):
     caption: str
     path: Path
     content: bytes
@@ -41,7 +41,7 @@ def write_report(comparison: Comparison, path: Path) -> None:
         verdict=summary.verdict(comparison) if isinstance(comparison, Match) else "",
         tables=summary.tables(comparison),
         plots=plots(comparison),
-        exhibits=_save_exhibits(comparison, path),
+        replays=_save_replays(comparison, path),
         forfeits=[describe_forfeit(settings, game) for game in comparison.games if game.forfeit],
         one_turn=settings.one_turn,
         in_pairs=settings.players == 2,
@@ -49,18 +49,18 @@ def write_report(comparison: Comparison, path: Path) -> None:
     write_text(path, page)
 
 
-def _save_exhibits(comparison: Comparison, report: Path) -> list[_Exhibit]:
+def _save_replays(comparison: Comparison, report: Path) -> list[_SavedReplay]:
     agents = len(comparison.settings.agents)
     if isinstance(comparison, Match):
         games = [comparison.median_game]
     else:
         games = [comparison.representative(agent) for agent in range(agents)]
-    exhibits = []
+    replays = []
     for game, path in zip(games, replay_paths(report, agents, one_turn=comparison.settings.one_turn), strict=True):
         if game:
             save_replay(comparison.replay(game), path)
-            exhibits.append(_Exhibit(_caption(comparison, game), path, path.read_bytes()))
-    return exhibits
+            replays.append(_SavedReplay(_caption(comparison, game), path, path.read_bytes()))
+    return replays
 
 
 def _caption(comparison: Comparison, game: Game) -> str:

@@ -11,7 +11,7 @@ from planner.arena.statistics.intervals import Interval, estimate, share_interva
 
 
 @dataclass(frozen=True, kw_only=True)
-class Conduct:
+class Usage:
     """What is reported of an agent in every kind of comparison."""
 
     name: str
@@ -23,7 +23,7 @@ class Conduct:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Standing(Conduct):
+class Standing(Usage):
     wins: int
     draws: int
     losses: int
@@ -35,8 +35,8 @@ class Standing(Conduct):
     elo_interval: Interval | None = None
 
 
-def conduct(name: str, agent: int, games: Sequence[Game]) -> dict[str, Any]:
-    """The fields of a `Conduct`, from games that the agent played in."""
+def usage(name: str, agent: int, games: Sequence[Game]) -> dict[str, Any]:
+    """The fields of a `Usage`, from games that the agent played in."""
     work = [each for game in games for each in game.work_of(agent)]
     turns = max(sum(each.turns for each in work), 1)
     return {
@@ -57,7 +57,7 @@ def standing(name: str, agent: int, games: Iterable[Game], rival: int | None = N
     whole = [game for game in played if (game.number, frozenset(game.seats)) not in broken]
     margin = estimate(_means_by_dice(whole, lambda game: game.margin(agent, rival) or 0))
     return Standing(
-        **conduct(name, agent, played),
+        **usage(name, agent, played),
         wins=results[1.0],
         draws=len(played) - results[1.0] - results[0.0],
         losses=results[0.0],

@@ -10,7 +10,7 @@ from functools import partial
 from importlib.metadata import version
 
 from planner.arena.games import Game, Job
-from planner.arena.workers.local import Venue
+from planner.arena.workers.local import Pool
 from planner.arena.workers.supervisor import Supervisor
 from planner.errors import InputError, WarplanError
 
@@ -31,14 +31,14 @@ _lock = threading.Lock()
 
 
 @contextmanager
-def cluster_venue(agents: tuple[str, ...], address: str) -> Iterator[Venue]:
+def cluster_pool(agents: tuple[str, ...], address: str) -> Iterator[Pool]:
     match = uuid.uuid4().hex
     with ExitStack() as afterwards, _connect(address) as client:
         _check_workers(client)
         executor = client.get_executor(pure=False)
         room = max(GAMES_A_THREAD * sum(client.nthreads().values()), LEAST_ROOM)
         try:
-            yield Venue(partial(executor.submit, _play, match, agents), room)
+            yield Pool(partial(executor.submit, _play, match, agents), room)
         except distributed.KilledWorker:
             raise WarplanError("one Dask worker after another died in the same game. See their logs.") from None
         except (CancelledError, distributed.client.ClosedClientError, CommClosedError):

@@ -10,7 +10,7 @@ from planner.arena.games import Game, Job
 from planner.arena.workers.supervisor import Supervisor
 
 
-class Venue(NamedTuple):
+class Pool(NamedTuple):
     """Somewhere to play. `room` is how many games it should be given at once."""
 
     submit: Callable[[Job], Future[Game]]
@@ -18,7 +18,7 @@ class Venue(NamedTuple):
 
 
 @contextmanager
-def local_venue(agents: tuple[str, ...], workers: int) -> Iterator[Venue]:
+def local_pool(agents: tuple[str, ...], workers: int) -> Iterator[Pool]:
     free: SimpleQueue[Supervisor] = SimpleQueue()
 
     def play(job: Job) -> Game:
@@ -35,4 +35,4 @@ def local_venue(agents: tuple[str, ...], workers: int) -> Iterator[Venue]:
             supervisor.start()
             free.put(supervisor)
         supervisors[0].warm_up()  # it compiles the engine, and the others find it in the cache
-        yield Venue(lambda job: threads.submit(play, job), workers)
+        yield Pool(lambda job: threads.submit(play, job), workers)

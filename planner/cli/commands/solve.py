@@ -21,8 +21,8 @@ from planner.cli.options import (
     Workers,
     check_output,
 )
+from planner.cli.pddl_options import PddlOptions
 from planner.cli.progress import thinking
-from planner.cli.toolkit import Toolkit
 from planner.errors import InputError
 from viewer.replay import Replay
 
@@ -63,8 +63,8 @@ def solve(
     scenario = planner.load_scenario(source)
     if output:
         check_output(output, source)
-    toolkit = Toolkit.of(model, search, engine, domain, plan_file)
-    spec = _agent_spec(agent, min_chance, toolkit)
+    pddl = PddlOptions.of(model, search, engine, domain, plan_file)
+    spec = _agent_spec(agent, min_chance, pddl)
     limit = Limit(seconds, iterations) if seconds or iterations else Limit(USUAL_SECONDS)
     from planner.agents.solving import Solution, TurnRequest, roll_turn, solve_turn
     from planner.cli import plan_output
@@ -74,8 +74,8 @@ def solve(
     player, battle = make_agent(spec), planner.Battle(scenario, record=True)
     heading = f"{scenario.name}: round {battle.round}, {scenario.sides[battle.to_act].name} to move"
     with thinking(limit.time) as progress:
-        if toolkit:
-            solution = Solution(toolkit.plan(battle.copy(), seconds or USUAL_SECONDS))
+        if pddl:
+            solution = Solution(pddl.plan(battle.copy(), seconds or USUAL_SECONDS))
         else:
             solution = solve_turn(battle.copy(), player, TurnRequest(spec, limit, seed, workers, progress))
     plan, analyses = solution.plan, solution.analyses if explain else []
@@ -106,9 +106,9 @@ def solve(
         watch_if_possible(replay, output)
 
 
-def _agent_spec(agent: str | None, min_chance: float | None, toolkit: Toolkit | None) -> str:
-    spec = agent or ("planner" if toolkit else "hybrid")
-    if toolkit and spec != "planner":
+def _agent_spec(agent: str | None, min_chance: float | None, pddl: PddlOptions | None) -> str:
+    spec = agent or ("planner" if pddl else "hybrid")
+    if pddl and spec != "planner":
         raise InputError("--model simple, --search, --engine, --domain and --plan are for --agent planner alone.")
     if min_chance is None:
         return spec

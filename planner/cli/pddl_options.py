@@ -10,7 +10,7 @@ from planner.scenario.document import read_limited
 
 
 @dataclass(frozen=True)
-class Toolkit:
+class PddlOptions:
     model: Model
     search: str | None
     engine: str | None
@@ -20,13 +20,13 @@ class Toolkit:
     @staticmethod
     def of(
         model: Model, search: str | None, engine: str | None, domain: Path | None, plan_file: Path | None
-    ) -> "Toolkit | None":
+    ) -> "PddlOptions | None":
         """None if no such option is given."""
         if plan_file and (search or engine):
             raise InputError("--plan takes the place of solving, so it cannot be given with --search or --engine.")
         if model is Model.TURN and not (search or engine or domain or plan_file):
             return None
-        return Toolkit(model, search, engine, _text(domain) if domain else None, plan_file)
+        return PddlOptions(model, search, engine, _text(domain) if domain else None, plan_file)
 
     def plan(self, battle: "planner.Battle", seconds: float) -> "planner.Plan":
         from planner.pddl.simple import plan_simple

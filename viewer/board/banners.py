@@ -1,4 +1,4 @@
-"""Signs along the top of the table: the plan, a handover between engines, points scored and the result."""
+"""Banners along the top of the table: the plan, a handover between engines, points scored and the result."""
 
 from viewer.board.stage import Stage
 from viewer.drawing.lettering import shortened, width_of, wrapped
@@ -9,19 +9,19 @@ from viewer.timeline import IMPACT, Moment
 from viewer.wording import counted
 
 
-def draw_signs(stage: Stage, *, plan_shown: bool, phase: Phase | None) -> None:
+def draw_banners(stage: Stage, *, plan_shown: bool, phase: Phase | None) -> None:
     moment, step = stage.moment, stage.moment.step
     if moment.over and moment.replay.result:
         _draw_result(stage, moment.replay.result)
     elif step is None:
         return
     elif handover := _handover(moment):
-        _draw_sign(stage, f"{_engine(handover)} takes over", f"because {handover.handover}", WARNING)
+        _draw_banner(stage, f"{_engine(handover)} takes over", f"because {handover.handover}", WARNING)
     elif plan_shown:
-        _draw_sign(stage, "The plan", _about_plan(moment, step, phase), PHASES[phase or "command"])
+        _draw_banner(stage, "The plan", _about_plan(moment, step, phase), PHASES[phase or "command"])
     elif step.action == "score" and moment.progress >= IMPACT / 2:
         points = step.score[step.side] - moment.timeline.standing(moment.index).score[step.side]
-        _draw_sign(stage, f"+{counted(points, 'point')}", _side(moment, step), moment.timeline.colours[step.side])
+        _draw_banner(stage, f"+{counted(points, 'point')}", _side(moment, step), moment.timeline.colours[step.side])
 
 
 def _engine(step: Step) -> str:
@@ -40,14 +40,14 @@ def _about_plan(moment: Moment, step: Step, phase: Phase | None) -> str:
 
 
 def _handover(moment: Moment) -> Step | None:
-    """The sign stays up while the orders of the engine that took over play out, and from the plan if all are its."""
+    """The banner stays up while the engine that took over gives the orders, and from the plan if all are its."""
     steps = moment.replay.steps
     first_order = next((index for index in moment.turn if steps[index].engine), moment.index)
     so_far = steps[moment.turn.start : max(moment.index, first_order) + 1]
     return next((step for step in reversed(so_far) if step.handover), None)
 
 
-def _draw_sign(stage: Stage, title: str, text: str, colour: Colour) -> None:
+def _draw_banner(stage: Stage, title: str, text: str, colour: Colour) -> None:
     viewport, title = stage.camera.viewport, title.upper()
     title_width = width_of(title, 12, True) + 20
     lines = wrapped(text, viewport.width - title_width - 60, 13, 2)
