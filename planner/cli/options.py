@@ -38,7 +38,7 @@ def _time_option(usual: int, meaning: str) -> Any:
     return typer.Option("--time", metavar="SECONDS", callback=_thinking_time, show_default=default, help=meaning)
 
 
-Seconds = Annotated[float | None, _time_option(10, "Time to think.")]
+Seconds = Annotated[float | None, _time_option(5, "Time to think.")]
 SecondsATurn = Annotated[float | None, _time_option(1, "Time to think in each turn.")]
 Iterations = Annotated[
     int | None, typer.Option("--iterations", metavar="N", min=1, help="Bound each search by work, so that runs repeat.")
