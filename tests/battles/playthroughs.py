@@ -10,6 +10,8 @@ BATTLES = {
     "first-contact": (lambda: load_scenario("first-contact"), ["script", "script"]),
     "script-against-random": (lambda: generate_scenario(3, seed=0), ["script", "random"]),
     "exotic-abilities": (lambda: exotic_scenario(1), ["script", "script"]),
+    "three-way": (lambda: load_scenario("three-way"), ["script"] * 3),
+    "doubles": (lambda: load_scenario("doubles"), ["script"] * 4),
 }
 
 

@@ -34,11 +34,11 @@ def finished(scenario, seed):
 
 def check_table(battle):
     living = [(battle.unit(each.name), each.radius) for each in battle.scenario.units if battle.unit(each.name).models]
-    engaged = set()
+    engaged, teams = set(), {side.name: side.team or side.name for side in battle.scenario.sides}
     for (one, radius), (other, other_radius) in itertools.combinations(living, 2):
         gap = math.dist(one.at, other.at) - radius - other_radius
         assert gap > -1e-5
-        if one.side != other.side and gap <= 2 + 1e-6:
+        if teams[one.side] != teams[other.side] and gap <= 2 + 1e-6:
             engaged |= {one.name, other.name}
     for status, radius in living:
         (x, y), table = status.at, battle.scenario.table
