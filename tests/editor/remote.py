@@ -6,7 +6,6 @@ import psutil
 
 from planner.agents.agent import Limit
 from tests.viewer import remote
-from tests.viewer.looking import LAYOUT
 from viewer.geometry import Vec
 
 
@@ -16,7 +15,7 @@ class RemoteEditor(remote.RemotePlayer):
         self.point_at(Vec(5, 5))
 
     def on_screen(self, point):
-        return self["playback"].camera(LAYOUT.board).to_screen(point)
+        return self["playback"].camera(self["layout"].board).to_screen(point)
 
     def carry(self, start, end, button=1):
         """From one place on the table to another, without letting go."""

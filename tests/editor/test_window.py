@@ -1,5 +1,6 @@
 """The editor's real window under Xvfb, driven with real keys and a real mouse."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -225,3 +226,19 @@ def test_a_solver_that_dies_is_reported(window):
     window.family()[0].kill()
     window.wait_until(lambda: not window["editor.progress"])
     assert "ended with signal 9" in window.words()
+
+
+def test_doubles_are_edited_solved_and_saved(remote, tmp_path):
+    remote.open("doubles", tmp_path / "doubles.yaml", agent="script")
+    remote.carry(16 + 7j, 27 + 9.5j)  # beside its ally's Militia, and 15" from the nearest enemy
+    gaps = [float(gap) for gap in re.findall(r'\| (\d+\.\d)" \|', remote.words())]
+    assert gaps == [15.0]
+    remote.let_go()
+    remote.press("t", "t", "p", "p")
+    assert "2 | Alliance | 0 | Horde" in remote.words()
+    remote.click_button("turn 3")
+    remote.press("ctrl+s", "Return")
+    remote.wait_until(lambda: remote["editor.plan"])
+    position = saved(tmp_path / "doubles.yaml")
+    assert (position.to_move, position.score) == (3, (0, 0, 2, 0))
+    assert {step.side for step in remote["editor.plan"].timeline.replay.steps} == {3}

@@ -20,7 +20,7 @@ from viewer.geometry import Box, Vec
 from viewer.panels.score import points_by_round
 from viewer.playback import Playback
 from viewer.replay import Terrain
-from viewer.theme import BLUE, NEUTRAL, RED, side_colours
+from viewer.theme import BLUE, NEUTRAL, RED, SIDES, side_colours
 from viewer.timeline import Timeline
 from viewer.wording import percent
 
@@ -221,7 +221,7 @@ def test_the_sides_differ_plainly_for_colour_blind_users(deficiency):
         linear = np.array(COLOUR_BLINDNESS[deficiency]) @ (np.array(colour[:3]) / 255) ** 2.2
         return 255 * linear.clip(0, 1) ** (1 / 2.2)
 
-    assert min(np.linalg.norm(seen(one) - seen(other)) for one, other in combinations((RED, BLUE, NEUTRAL), 2)) > 60
+    assert min(np.linalg.norm(seen(one) - seen(other)) for one, other in combinations((*SIDES, NEUTRAL), 2)) > 60
 
 
 def test_only_a_certainty_reads_as_one():

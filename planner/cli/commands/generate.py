@@ -47,7 +47,10 @@ def generate(
     if armies and units:
         raise InputError("--units is the size of random armies, so it cannot go with --armies. Leave one out.")
     if context.args and not armies:
-        raise InputError(f"{context.args[0]}: no option takes this. Army files follow --armies, and the output -o.")
+        raise InputError(
+            f"'{context.args[0]}' belongs to no option. Army files follow --armies, the output follows -o, "
+            "and --teams takes no value."
+        )
     files = [*(armies or ()), *map(Path, context.args)]
     if output:
         for file in files:
