@@ -52,7 +52,8 @@ def generate_scenario(
     if units is None:
         forces = [load_army(Path(file)) for file in armies]
     else:
-        if not 1 <= units <= (most := min(limits.UNITS_A_SIDE, limits.UNITS // lineup.sides)):
+        most = min(limits.UNITS_A_SIDE, limits.UNITS // lineup.sides)
+        if not 1 <= units <= most:
             raise InputError(f"each of {lineup.sides} sides has from 1 to {most} units, not {units}.")
         if layout is None:
             return _symmetric_scenario(units, lineup, seed)
