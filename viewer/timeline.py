@@ -13,7 +13,7 @@ from viewer.theme import side_colours
 
 # Shares of a step's time.
 IMPACT = 0.55  # its changes take effect
-TELLING = 0.7  # the move is over, the dice lie still and the casualties have not yet faded
+KEYFRAME = 0.7  # the move is over, the dice lie still and the casualties have not yet faded
 
 
 class Pose(NamedTuple):
@@ -33,7 +33,7 @@ class Pose(NamedTuple):
 class Timeline:
     def __init__(self, replay: Replay, schedule: Schedule | None = None, title: str = "") -> None:
         self.replay, self.title = replay, title
-        self.colours = side_colours(replay.sides)
+        self.colours = side_colours(replay.sides, replay.teams)
         spans, self.duration = schedule or schedule_together([replay])[0]
         closing = spans[-1][1] if spans else 0
         self.starts = [*(start for start, _ in spans), closing]
@@ -54,11 +54,11 @@ class Timeline:
         index = min(bisect_right(self.ends, time), len(self.replay.steps))
         return Moment(self, index, ramp(time, self.starts[index], self.ends[index]), time < self.starts[index])
 
-    def telling_time(self, index: int) -> float:
+    def keyframe_time(self, index: int) -> float:
         """When a still picture best shows the step; past the last step, the very end."""
         if index >= len(self.replay.steps):
             return self.duration
-        return self.starts[index] + TELLING * (self.ends[index] - self.starts[index])
+        return self.starts[index] + KEYFRAME * (self.ends[index] - self.starts[index])
 
     def pose(self, unit: int, before: int) -> Pose:
         poses = self._poses[unit]
@@ -73,8 +73,9 @@ class Timeline:
         return any(self.replay.steps[index].phase != "command" for index in turn)
 
     def _first_facing(self, side: int) -> Vec:
-        friends = [Vec(*unit.start.at) for unit in self.replay.units if unit.side == side]
-        enemies = [Vec(*unit.start.at) for unit in self.replay.units if unit.side != side] or friends
+        replay = self.replay
+        friends = [Vec(*unit.start.at) for unit in replay.units if replay.allied(unit.side, side)]
+        enemies = [Vec(*unit.start.at) for unit in replay.units if not replay.allied(unit.side, side)] or friends
         return direction(sum(friends) / len(friends), sum(enemies) / len(enemies))
 
     def _record(self, index: int, step: Step) -> None:
@@ -149,7 +150,7 @@ class Moment:
     @cached_property
     def travelled(self) -> float:
         """The share of its path that a moving unit has covered. It waits for its dice, if it rolls any."""
-        return ease(ramp(self.progress, 0.3 if self.step and self.step.roll else 0.05, TELLING - 0.02))
+        return ease(ramp(self.progress, 0.3 if self.step and self.step.roll else 0.05, KEYFRAME - 0.02))
 
     @cached_property
     def _poses(self) -> list[tuple[Pose, Pose]]:

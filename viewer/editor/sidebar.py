@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import dropwhile
+from itertools import chain, dropwhile
 
 from viewer.drawing.lettering import width_of
 from viewer.editor import edits
@@ -10,7 +10,8 @@ from viewer.editor.position import models_left
 from viewer.editor.state import Editor
 from viewer.editor.widgets import Widgets
 from viewer.geometry import Box, Vec, clamp
-from viewer.panels.layout import SCORE_HEADING_HEIGHT, SCORE_ROW_HEIGHT, Button
+from viewer.panels.layout import Button
+from viewer.panels.score import draw_teams
 from viewer.theme import BACKDROP, EMBLEMS, FAINT, MUTED, PANEL, RAISED, TEXT, WARNING, faded
 
 ROW = 26
@@ -27,9 +28,9 @@ def draw_standing(widgets: Widgets, area: Box, editor: Editor) -> None:
     row = Box(area.left, area.top + 4, area.width, ROW)
     for heading, box in (("TURN", _turn_button(row)), ("SCORE", _column(row, 0))):
         canvas.text(heading, box.centre, 10, FAINT, bold=True, align="centre")
-    for side, name in enumerate(editor.table.sides):
-        row = row._replace(top=area.top + SCORE_HEADING_HEIGHT + SCORE_ROW_HEIGHT * side + 4)
-        colour, score = editor.look.timeline.colours[side], position.score[side]
+    for side, top in draw_teams(canvas, area, editor.snapshot.timeline.at(0)).items():
+        row, name = row._replace(top=top + 4), editor.table.sides[side]
+        colour, score = editor.snapshot.timeline.colours[side], position.score[side]
         turn = _turn_button(row)
         canvas.icon(EMBLEMS[side], _start(row) + 6, 11, colour)
         canvas.text(name, _start(row) + 16, 13, colour, bold=True, room=turn.left - row.left - 32)
@@ -74,7 +75,7 @@ def _first_row(area: Box, editor: Editor) -> int:
 def _rows(editor: Editor) -> list[tuple[int | None, Row]]:
     """Each with the unit that it is about."""
     rows: list[tuple[int | None, Row]] = []
-    for side in range(len(editor.table.sides)):
+    for side in chain(*editor.table.team_sides):
         rows.append((None, partial(_draw_side, editor, side)))
         for unit, profile in enumerate(editor.table.units):
             if profile.side == side:
@@ -99,7 +100,7 @@ def _turn_button(row: Box) -> Box:
 
 
 def _draw_side(editor: Editor, side: int, widgets: Widgets, row: Box) -> None:
-    canvas, colour = widgets.canvas, editor.look.timeline.colours[side]
+    canvas, colour = widgets.canvas, editor.snapshot.timeline.colours[side]
     headings = canvas.text("WOUNDS", _start(row) + row.width - 22, 10, FAINT, bold=True, align="right")
     canvas.text(editor.table.sides[side], _start(row), 13, colour, bold=True, room=row.width - headings - 32)
     canvas.box(Box(row.left + 12, row.bottom - 2, row.width - 22, 1), faded(colour, 0.5))
@@ -107,7 +108,7 @@ def _draw_side(editor: Editor, side: int, widgets: Widgets, row: Box) -> None:
 
 def _draw_unit(editor: Editor, unit: int, widgets: Widgets, row: Box) -> None:
     canvas, profile, piece = widgets.canvas, editor.table.units[unit], editor.position.pieces[unit]
-    colour, selected = editor.look.timeline.colours[profile.side], unit == editor.selected
+    colour, selected = editor.snapshot.timeline.colours[profile.side], unit == editor.selected
     if selected or widgets.pointed_at(row):
         canvas.box(row, faded(RAISED, 1 if selected else 0.5))
     if piece.alive and piece.shocked:

@@ -14,11 +14,12 @@ from planner.arena.reports import summary
 from planner.arena.reports.exports import Comparison
 from planner.arena.reports.plots import plots
 from planner.arena.running import describe_forfeit, game_number
+from planner.scenario.teams import listed
 from viewer.files import write_text
 from viewer.storage import save_replay
 
 
-class _Exhibit(NamedTuple):
+class _SavedReplay(NamedTuple):
     caption: str
     path: Path
     content: bytes
@@ -40,25 +41,26 @@ def write_report(comparison: Comparison, path: Path) -> None:
         verdict=summary.verdict(comparison) if isinstance(comparison, Match) else "",
         tables=summary.tables(comparison),
         plots=plots(comparison),
-        exhibits=_save_exhibits(comparison, path),
+        replays=_save_replays(comparison, path),
         forfeits=[describe_forfeit(settings, game) for game in comparison.games if game.forfeit],
         one_turn=settings.one_turn,
+        in_pairs=settings.players == 2,
     )
     write_text(path, page)
 
 
-def _save_exhibits(comparison: Comparison, report: Path) -> list[_Exhibit]:
+def _save_replays(comparison: Comparison, report: Path) -> list[_SavedReplay]:
     agents = len(comparison.settings.agents)
     if isinstance(comparison, Match):
         games = [comparison.median_game]
     else:
         games = [comparison.representative(agent) for agent in range(agents)]
-    exhibits = []
+    replays = []
     for game, path in zip(games, replay_paths(report, agents, one_turn=comparison.settings.one_turn), strict=True):
         if game:
             save_replay(comparison.replay(game), path)
-            exhibits.append(_Exhibit(_caption(comparison, game), path, path.read_bytes()))
-    return exhibits
+            replays.append(_SavedReplay(_caption(comparison, game), path, path.read_bytes()))
+    return replays
 
 
 def _caption(comparison: Comparison, game: Game) -> str:
@@ -69,4 +71,4 @@ def _caption(comparison: Comparison, game: Game) -> str:
         for side, agent in enumerate(game.seats)
         if agent is not None
     ]
-    return f"Game {game_number(settings, game)}, on {scenario.name}: {' and '.join(players)}"
+    return f"Game {game_number(settings, game)}, on {scenario.name}: {listed(players)}"
