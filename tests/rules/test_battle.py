@@ -122,7 +122,7 @@ def test_names_match_in_any_case_and_a_near_miss_gets_a_hint():
     assert battle.unit("e\N{COMBINING ACUTE ACCENT}lite\N{NO-BREAK SPACE}GUARD").name == "Élite guard"
     with pytest.raises(InputError, match="Did you mean 'Élite guard'"):
         battle.unit("Elite gaurd")
-    with pytest.raises(InputError, match="The actions are: .*move, fall-back"):
+    with pytest.raises(InputError, match=r"The actions are: .*move, fall-back"):
         Order("dance", "Élite guard")
 
 
