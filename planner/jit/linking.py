@@ -2,9 +2,9 @@
 
 Numba links, optimises and makes machine code for every function together with all its callees. Here a function that
 compiled code calls is a *part*, which is only translated, and the rest is done once for each *whole* entry point.
+Each private name that is used here has a row in `internals.LINKING`.
 """
 
-import ctypes
 import gc
 from collections.abc import Callable
 from functools import cache
@@ -14,6 +14,8 @@ from typing import Any
 import numba
 from numba.core import boxing, cgutils, codegen, compiler, pythonapi, types
 from numba.core.typing import templates
+
+from planner.jit.internals import RECORD_DATA_OFFSET
 
 # Numba spells out a record's nested fields whenever it labels a call, which is thousands of times.
 types.Record.__repr__ = cache(types.Record.__repr__)  # type: ignore[method-assign]
@@ -56,7 +58,7 @@ def _unique_builtin() -> Callable[..., Any]:
     return set[None]().copy
 
 
-class PartCompiler(compiler.Compiler):  # type: ignore[misc]
+class _PartCompiler(compiler.Compiler):  # type: ignore[misc]
     def __init__(self, typing: Any, target: Any, _library: Any, *rest: Any) -> None:
         super().__init__(typing, target, _Part(target.codegen(), "part"), *rest)
         self.state.flags.no_compile = True
@@ -71,12 +73,12 @@ class PartCompiler(compiler.Compiler):  # type: ignore[misc]
 
 def _unbox_record(kind: Any, record: Any, call: Any) -> Any:
     """Read `obval` of NumPy's `PyVoidScalarObject`. Numba asks for a buffer, for which NumPy describes every field."""
-    offset = object.__basicsize__ + ctypes.sizeof(ctypes.c_ssize_t)
-    field = cgutils.pointer_add(call.builder, record, offset, call.context.get_value_type(kind).as_pointer())
+    pointer = call.context.get_value_type(kind).as_pointer()
+    field = cgutils.pointer_add(call.builder, record, RECORD_DATA_OFFSET, pointer)
     return pythonapi.NativeValue(call.builder.load(field))
 
 
-class WholeCompiler(compiler.Compiler):  # type: ignore[misc]
+class _WholeCompiler(compiler.Compiler):  # type: ignore[misc]
     def __init__(self, typing: Any, target: Any, _library: Any, *rest: Any) -> None:
         library = _Whole(target.codegen(), "whole")
         library.enable_object_caching()
@@ -92,6 +94,10 @@ class WholeCompiler(compiler.Compiler):  # type: ignore[misc]
             pythonapi._unboxers.functions[types.Record] = boxing.unbox_record
             if collecting:
                 gc.enable()
+
+
+PART_OPTIONS: dict[str, Any] = {"pipeline_class": _PartCompiler, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
+WHOLE_OPTIONS: dict[str, Any] = {"pipeline_class": _WholeCompiler, "no_cfunc_wrapper": True}
 
 
 def register_part(name: Callable[..., Any], function: Callable[..., Any], options: dict[str, Any]) -> None:

@@ -7,11 +7,13 @@ from numba.core.types.containers import BaseNamedTuple
 from numba.extending import overload_method
 
 from planner.jit.decorators import PART_OPTIONS
+from planner.jit.fingerprint import note_compiled
 
 
 def let_compiled_code_call(kind: type, name: str) -> None:
     """Compiled code then takes that name for the method on every named tuple, so none may have it as a field."""
     method = getattr(kind, name)
+    note_compiled(method)
 
     @wraps(method)  # Numba reads the signature
     def implementation(instance: Any, *_: Any) -> Any:

@@ -1,9 +1,10 @@
 import pkgutil
 from importlib import import_module
 
-from planner.jit.decorators import LAYERS
 from planner.mcts.expectiminimax import Line
 from planner.mcts.simulator import Simulator
+
+LAYERS = ("mcts", "rules", "heuristics", "policies", "evaluation", "search")  # those with compiled code
 
 
 def test_no_compiled_method_hides_a_named_tuples_field():

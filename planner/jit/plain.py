@@ -1,0 +1,14 @@
+"""What `linking` offers, by Numba's public interface alone. It is slower to compile, and its code is slower."""
+
+from collections.abc import Callable
+from typing import Any
+
+from numba.extending import overload
+
+PART_OPTIONS: dict[str, Any] = {}
+WHOLE_OPTIONS: dict[str, Any] = {}
+
+
+def register_part(name: Callable[..., Any], function: Callable[..., Any], options: dict[str, Any]) -> None:
+    """Compile calls of `name` to `function`."""
+    overload(name, jit_options=options, strict=False)(lambda *_, **__: function)
