@@ -2,24 +2,23 @@
 
 import argparse
 
-from planner import Limit, generate_scenario, run_match
+from benchmarks.positions import add_armies_option, scenario
+from planner import Limit, run_match
 from planner.agents.registry import split_agents
 
-MATCHES = ["planner,script", "mcts,script", "hybrid,script", "hybrid,planner", "hybrid,mcts"]
-SIZES = (6, 12)
-UNSEEN = 5000  # nothing was tuned on a scenario with this seed or a higher one
+MATCHES = ["hybrid,script", "hybrid,mcts", "hybrid,portfolio", "hybrid,benchmarks.yardsticks:GreedyHybrid"]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("matches", nargs="*", default=MATCHES, metavar="A,B")
-    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--games", type=int, default=300)
     parser.add_argument("--time", type=float, default=1.0, help="seconds a turn")
-    parser.add_argument("--seed", type=int, default=UNSEEN, help="of the first scenario")
+    add_armies_option(parser)
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.games // 2)
-    scenarios = [generate_scenario(SIZES[seed % len(SIZES)], seed=seed) for seed in seeds]
-    print("| Match | Won, drawn, lost | Score | 95% interval | Margin | Seconds a turn | Fallback rate | Forfeits |")
+    scenarios = [scenario(seed, options.armies) for seed in seeds]
+    print("| Match | Won, drawn, lost | Score | 95% interval | Margin | Seconds a turn | Planned orders | Forfeits |")
     print("|---|---|---|---|---|---|---|---|")
     for agents in map(split_agents, options.matches):
         match = run_match(scenarios, agents, games=options.games, limit=Limit(options.time), seed=options.seed)
@@ -31,7 +30,7 @@ def main() -> None:
             "{:.0%} to {:.0%}".format(*ours.interval),
             f"{ours.margin:+.1f}",
             f"{ours.seconds_per_turn:.2f} v {theirs.seconds_per_turn:.2f}",
-            f"{ours.fallback_rate:.0%}",
+            f"{ours.orders.get('fast-downward', 0) / sum(ours.orders.values()):.0%}",
             f"{ours.forfeits} v {theirs.forfeits}",
         ]
         print(f"| {' | '.join(cells)} |", flush=True)

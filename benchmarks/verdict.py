@@ -9,7 +9,7 @@ import numpy as np
 from scipy.special import logit
 from scipy.stats import bootstrap
 
-from benchmarks.strength import UNSEEN
+from benchmarks.positions import UNSEEN
 from planner import Limit, generate_scenario, run_match
 from planner.arena.match import Match
 from planner.arena.statistics.elo import ELO_PER_LOGIT, PRIOR_WINS

@@ -5,12 +5,14 @@ from collections import defaultdict
 import numpy as np
 from scipy import optimize, sparse
 
+from planner.agents.hybrid_agent import HybridAgent
+from planner.pddl.loop import PricingLoop
 from planner.pddl.model.choices import FORBIDDEN, Choice, Turn
 
 
-def greedy(turn: Turn, passes: int = 1) -> Choice:
+def greedy(turn: Turn, passes: int = 1, start: Choice | None = None) -> Choice:
     """Each unit in turn takes the subplan that is best given those of the others."""
-    choice = list(turn.idle)
+    choice = list(start or turn.idle)
     for _ in range(passes):
         for index in range(len(choice)):
             choice[index] = _best_reply(turn, tuple(choice), index)
@@ -68,3 +70,15 @@ def exact(turn: Turn, seconds: float = 600) -> tuple[int, bool]:
         options={"mip_rel_gap": 0, "time_limit": seconds},
     )
     return round(-result.fun if result.success else -result.mip_dual_bound), bool(result.success)
+
+
+class GreedyLoop(PricingLoop):
+    def choose(self, priced):
+        self.plans_made += 1
+        return greedy(priced.turn, passes=2, start=priced.choice)
+
+
+class GreedyHybrid(HybridAgent):
+    """The same loop with no Fast Downward, and so more time for playouts."""
+
+    loop = GreedyLoop

@@ -8,6 +8,7 @@ from planner.errors import AgentFailed, IllegalOrder, InputError, OutOfTime, Sol
 if TYPE_CHECKING:
     from planner.agents.agent import Agent, Limit
     from planner.agents.mcts_agent import MctsAgent
+    from planner.agents.registry import make_agent
     from planner.agents.runner import play_battle
     from planner.arena.match import run_match
     from planner.games.search import Mcts
@@ -40,6 +41,7 @@ __all__ = [
     "WarplanError",
     "generate_scenario",
     "load_scenario",
+    "make_agent",
     "plan_turn",
     "play_battle",
     "rehearse",
@@ -61,6 +63,7 @@ _HOMES = {
     "Scenario": "planner.scenario.schema",
     "generate_scenario": "planner.scenario.generation.generate",
     "load_scenario": "planner.scenario.files",
+    "make_agent": "planner.agents.registry",
     "plan_turn": "planner.pddl.turn",
     "play_battle": "planner.agents.runner",
     "rehearse": "planner.policies.rehearsal",

@@ -26,6 +26,7 @@ Polygon = Annotated[list[Point], Field(min_length=3, max_length=1000)]
 Location = tuple[str | int, ...]  # of a value in the file, such as ("steps", 3, "target")
 Faults = Iterator[tuple[Location, str]]
 
+Share = Annotated[float, Field(ge=0, le=1)]
 Phase = Literal["command", "movement", "psychic", "shooting", "charge", "fight"]
 TerrainKind = Literal["ruin", "cover", "wall", "impassable"]
 Role = Literal["infantry", "melee", "character", "psyker", "beast", "monster", "vehicle"]
@@ -103,6 +104,11 @@ class Volley(Part):
     unsaved: Count
 
 
+class Estimate(Part):
+    mean: Share
+    interval: tuple[Share, Share]
+
+
 class Step(Part):
     """One thing that happened, and what it changed."""
 
@@ -125,6 +131,7 @@ class Step(Part):
     reason: Line | None = None  # why the order was given
     engine: Line | None = None  # what gave it, such as "fast-downward", "mcts" or "script"
     handover: Line | None = None  # why another engine took over at this order
+    win_chance: Estimate | None = None  # of the side whose turn begins, if it gives these orders
     changes: dict[Index, UnitState] = {}  # the new state of each unit that changed
     score: list[Count]  # for each side, after the step
     control: list[Index | None]  # the side that controls each objective, after the step

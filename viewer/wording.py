@@ -39,3 +39,7 @@ def chance_in_words(step: "Step") -> str:
 
 def verb(action: str) -> str:
     return "Battle-shock test" if action == "battle-shock" else action.replace("-", " ").capitalize()
+
+
+def win_chance_in_words(mean: float, interval: tuple[float, float]) -> str:
+    return f"Win chance {percent(mean)} ({percent(interval[0])} to {percent(interval[1])})"

@@ -2,7 +2,8 @@
 
 from planner.agents.script_agent import script_order
 from planner.pddl.plan import Plan
-from planner.policies.following import compile_plan, due_step, is_settled_by_plan
+from planner.policies.following import compile_plan, due_step, is_settled_by_plan, planned_command
+from planner.rules.actions import Action
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
 from planner.rules.position import NOBODY
@@ -54,6 +55,8 @@ class Follower:
             return self.steps[index]
         if not is_settled_by_plan(state):
             return script_order(battle)
+        if (command := planned_command(board, state, self.compiled_plan)).action != Action.END_PHASE:
+            return script_order(battle, command)
         unit = battle.next_unit
         return next((hold for hold in self._holds(battle) if hold.unit == unit), Order("wait", unit))
 

@@ -1,4 +1,4 @@
-"""The `hybrid` agent: Fast Downward's plan, and MCTS seeded with that plan wherever it fails."""
+"""The `hybrid` agent: playouts price the options, Fast Downward plans them, and MCTS answers dice and goals."""
 
 import contextlib
 from collections.abc import Callable
@@ -11,42 +11,51 @@ from planner import clock
 from planner.agents.agent import Agent, Limit
 from planner.agents.follower import Follower
 from planner.agents.mcts_agent import MctsAgent
-from planner.agents.planner_agent import MOST_PLANS, PlannerAgent, for_plans, seconds_a_plan
+from planner.agents.planner_agent import PlannerAgent, for_plans
 from planner.agents.solving import Solution, TurnRequest
+from planner.analysis.best_turn import priced_orders, whole_plan
+from planner.clock import Deadline
 from planner.errors import OutOfMemory, OutOfTime, Unsolvable
+from planner.pddl.loop import PricingLoop
 from planner.pddl.model.goals import goals_now
+from planner.pddl.optimise.anytime import Budget
 from planner.pddl.plan import Plan
 from planner.rules.battle import Battle
+from planner.rules.dice import dice_state
 from planner.rules.orders import Order
 from planner.search.forecast import forecast
+from planner.search.pricing import Pricing
 
 SECOND_TRY_SHARE = 0.3  # of what is left, to come near goals that cannot be met
 SHARE_WITH_GOALS = 0.6  # of the time, for a plan that MCTS may have to improve on
+REVIEW_SHARES = {"shooting": 0.5, "charge": 0.8}  # of what is left, to plan again as these phases begin
+SHARE_A_ROLL = 0.08  # of what is left, for MCTS to answer a short advance or charge
+WORDING_SECONDS = 0.002  # for each unit, to put a plan into orders
 TRIALS = 400
 MIN_CHANCE = 0.5
+FOR_PRICING: dict[str, Any] = {"places": 6}
 
 MinChance = Annotated[float, Field(ge=0, le=1, description="MCTS takes over from a plan less likely to meet its goals")]
-Review = Annotated[bool, Field(description="Spare time goes on playing out other orders than the plan's")]
-Planning = Annotated[float, Field(gt=0, le=1, description="The share of a turn's time for planning")]
-MinPlans = Annotated[int, Field(ge=0, le=MOST_PLANS, description="With time for fewer plans, MCTS plays the turn")]
+Review = Annotated[bool, Field(description="Plan again before shooting and before charging")]
+Planning = Annotated[float, Field(gt=0, le=1, description="The share of a turn's time for its first plan")]
+MinPlans = Annotated[int, Field(ge=0, le=100, description="The fewest rounds of pricing and planning, time allowing")]
 
 
 class HybridAgent(Agent):
-    """With `review`, spare time goes on playing out each of the plan's orders against the others open to its unit.
+    """Other options are those of the playouts and of MCTS."""
 
-    Other options are the search's.
-    """
+    loop = PricingLoop
 
     def __init__(
         self,
         min_chance: MinChance = MIN_CHANCE,
         review: Review = True,
-        planning: Planning = 0.45,
+        planning: Planning = 0.75,
         min_plans: MinPlans = 4,
         **settings: Any,
     ) -> None:
         self.min_chance, self.review, self.planning, self.min_plans = min_chance, review, planning, min_plans
-        self.planner, self.mcts = PlannerAgent(), MctsAgent(**settings)
+        self.planner, self.mcts = PlannerAgent(), MctsAgent(**FOR_PRICING | settings)
         self.settings = self.mcts.settings
         self.planner.playout_settings = for_plans(self.settings)
         self.begin(0)
@@ -56,6 +65,7 @@ class HybridAgent(Agent):
         self.mcts.begin(seed)
         self.turn: tuple[int, int] | None = None
         self.follower: Follower | None = None  # none once MCTS has taken over
+        self.pricing: Pricing | None = None  # while it may plan again
         self.handover: str | None = None  # until an order has carried it
 
     def choose(self, battle: Battle, limit: Limit) -> Order:
@@ -63,9 +73,9 @@ class HybridAgent(Agent):
         if battle.to_act != battle.turn[1]:
             return self.mcts.choose(battle, limit)
         if self.turn != battle.turn:
-            self._open_turn(battle, limit, lambda: self._plan(battle, limit.share(self.planning)))
-            if self._is_under_review(battle) and self._script_does_better(battle):
-                self._hand_over(battle, limit, "the script's moves do better than the plan's in playouts", None)
+            self._open_turn(battle, limit, lambda: self._first_plan(battle, limit))
+        elif self.follower and self.pricing:
+            self._review(battle, limit, self.follower)
         elif self.follower and (cause := self.follower.departure(battle)):
             self._hand_over(battle, limit, cause, self.follower.waiting)
         order = self._next_order(battle, limit.after(clock.now() - start))
@@ -76,8 +86,11 @@ class HybridAgent(Agent):
     def propose_turn(self, battle: Battle, request: TurnRequest) -> Solution:
         limit, start = request.limit, clock.now()
         self.mcts.workers = request.workers or self.mcts.workers
-        planning = request.within(limit.share(SHARE_WITH_GOALS if goals_now(battle) else 1))
-        self._open_turn(battle, limit, lambda: self.planner.propose_turn(battle, planning).plan)
+        if goals_now(battle) or not any(unit.models for unit in battle.army(battle.to_act)):
+            planning = request.within(limit.share(SHARE_WITH_GOALS))
+            self._open_turn(battle, limit, lambda: self.planner.propose_turn(battle, planning).plan)
+        else:
+            self._open_turn(battle, limit, lambda: whole_plan(self.best_turn(battle, request)))
         if self.follower:
             return Solution(self.follower.plan)
         return self.mcts.search_turn(battle, request.within(limit.after(clock.now() - start)), self.handover)
@@ -85,13 +98,55 @@ class HybridAgent(Agent):
     def takes_up_plan(self, battle: Battle, plan: Plan, limit: Limit) -> bool:
         if plan.engine == "mcts":
             return False
-        self.review = False
         self._open_turn(battle, limit, lambda: plan)
         return True
 
+    def price(self, battle: Battle, limit: Limit) -> PricingLoop:
+        """The loop, ready to run."""
+        spare = WORDING_SECONDS * len(battle.scenario.sides[battle.to_act].units)
+        seed = dice_state(self.mcts.seed, *battle.turn, len(battle.phase))
+        budget = Budget(
+            Deadline(limit.after(min(spare, (limit.time or 0) / 10)).time), workers=self.mcts.workers, seed=seed
+        )
+        return self.loop(battle, self.settings, budget, self.pricing)
+
+    def best_turn(self, battle: Battle, request: TurnRequest) -> PricingLoop:
+        """Ctrl-C ends the loop early."""
+        self.mcts.workers = request.workers or self.mcts.workers
+        loop = self.price(battle, request.limit)
+        with contextlib.suppress(KeyboardInterrupt):
+            loop.run(request.limit.iterations, self.min_plans, request.progress)
+        return loop
+
+    def _first_plan(self, battle: Battle, limit: Limit) -> Plan:
+        if goals_now(battle):
+            return self.planner.plan(battle, limit.share(SHARE_WITH_GOALS))
+        if self.review:
+            return self._plan_for_review(battle, limit.share(self.planning), self.min_plans)
+        loop = self.price(battle, limit.share(self.planning))
+        loop.run(limit.iterations, self.min_plans)
+        return whole_plan(loop)
+
+    def _plan_for_review(self, battle: Battle, limit: Limit, rounds: int) -> Plan:
+        loop = self.price(battle, limit)
+        loop.run(limit.iterations, rounds)
+        self.pricing = loop.pricing
+        return Plan(priced_orders(loop), "best-found", None)
+
+    def _review(self, battle: Battle, limit: Limit, follower: Follower) -> None:
+        if battle.decision.roll:
+            self.handover = follower.departure(battle)
+        elif follower.phase != battle.phase and battle.phase in REVIEW_SHARES:
+            follower.phase = battle.phase
+            with contextlib.suppress(OutOfTime):
+                limit = Limit(
+                    limit.share(REVIEW_SHARES[battle.phase]).time, limit.iterations and max(limit.iterations // 5, 1)
+                )
+                self.follower = Follower(battle, self._plan_for_review(battle, limit, 1))
+
     def _open_turn(self, battle: Battle, limit: Limit, make_plan: Callable[[], Plan]) -> None:
         """Afterwards either `follower` has the plan, or `handover` says why MCTS is to play."""
-        self.turn, self.handover, start = battle.turn, None, clock.now()
+        self.turn, self.handover, self.pricing, start = battle.turn, None, None, clock.now()
         try:
             plan = make_plan()
         except (OutOfTime, OutOfMemory) as error:
@@ -114,21 +169,6 @@ class HybridAgent(Agent):
             self._hand_over(battle, limit, cause, plan.orders)
         else:
             self.follower = Follower(battle, plan)
-            self.mcts.take_over(battle, limit, plan.orders)
-
-    def _plan(self, battle: Battle, limit: Limit) -> Plan:
-        """A plan or two are worth less than the playouts that their time would buy, unless there are goals to meet."""
-        short = limit.time is not None and limit.time < self.min_plans * seconds_a_plan(battle)
-        if short and self.review and not goals_now(battle):
-            raise OutOfTime("there is no time for enough plans.")
-        return self.planner.plan(battle, limit)
-
-    def _is_under_review(self, battle: Battle) -> bool:
-        return self.review and self.follower is not None and not goals_now(battle)
-
-    def _script_does_better(self, battle: Battle) -> bool:
-        assert self.follower
-        return self.planner.score(battle, None) > self.planner.score(battle, self.follower.plan.orders)
 
     def _hand_over(self, battle: Battle, limit: Limit, cause: str, orders: list[Order] | None) -> None:
         self.follower, self.handover = None, cause
@@ -137,9 +177,7 @@ class HybridAgent(Agent):
     def _next_order(self, battle: Battle, limit: Limit) -> Order:
         if not self.follower:
             return self.mcts.next_order(battle, limit)
-        if self._is_under_review(battle) and not self.follower.due_hold(battle):
-            order = self.mcts.next_order(battle, limit)
-            if self.mcts.search and not self.mcts.search.kept_to_plan:
-                self.follower, self.handover = None, f"playouts found a better order for {order.unit} than the plan's"
-                return order
+        if self.pricing and (battle.decision.roll or battle.phase == "fight"):
+            self.mcts.take_over(battle, limit, self.follower.waiting)
+            return self.mcts.next_order(battle, limit, SHARE_A_ROLL if battle.decision.roll else None)
         return self.follower.next_order(battle)

@@ -84,10 +84,10 @@ class MctsAgent(Agent):
             battle, self.settings, trees=trees, seed=seed, plan=plan, goals=goals, heuristic=self.evaluate
         )
 
-    def next_order(self, battle: Battle, limit: Limit) -> Order:
+    def next_order(self, battle: Battle, limit: Limit, share: float | None = None) -> Order:
         assert self.search
         limit = limit.or_usual()
-        deadline = Deadline(None if limit.time is None else limit.time * share_of_time(battle))
+        deadline = Deadline(None if limit.time is None else limit.time * (share or share_of_time(battle)))
         self.search.move_to(battle)
         self.search.run(None, 1, 1)
         if self.search.choices > 1 and limit.iterations != 1:
@@ -109,7 +109,10 @@ def _reason(battle: Battle, analysis: Analysis[Order]) -> str:
     best, *others = analysis.candidates
     if not others:
         return "the only order worth giving"
-    verdict = f"the best of {len(others) + 1} in playouts: {best.value:.0%}, against {others[0].value:.0%} for the next"
+    # The choice is the most visited. A higher mean from fewer visits is mostly luck, and is no lead.
+    lead = 100 * (best.value - others[0].value)
+    against = f"+{lead:.1f} over" if lead >= 0.05 else "with no lead on"
+    verdict = f"the most played of {len(others) + 1} in playouts, {against} the next"
     if analysis.proven:
         verdict = f"proven the best of {len(others) + 1}, to the end of the battle"
     return "; ".join([*objectives_reached(battle, best.action), verdict])

@@ -27,7 +27,7 @@ AGENTS = {
     "script": Entry("planner.agents.script_agent:ScriptAgent", "a sensible player's rules of thumb, with no search"),
     "planner": Entry("planner.agents.planner_agent:PlannerAgent", "Fast Downward's plan, made again if dice spoil it"),
     "mcts": Entry("planner.agents.mcts_agent:MctsAgent", "Monte Carlo tree search with real dice, unit by unit"),
-    "hybrid": Entry("planner.agents.hybrid_agent:HybridAgent", "Fast Downward's plan, with MCTS where that fails"),
+    "hybrid": Entry("planner.agents.hybrid_agent:HybridAgent", "Fast Downward's plan, on costs from playouts"),
     "flat": Entry("planner.agents.flat_agent:FlatAgent", "flat Monte Carlo: the same playouts for every order"),
     "expectiminimax": Entry(
         "planner.agents.expectiminimax_agent:ExpectiminimaxAgent", "alpha-beta search with dice, ever deeper"

@@ -21,9 +21,10 @@ class ScriptAgent(Agent):
         return script_order(battle)
 
 
-def script_order(battle: Battle) -> Order:
+def script_order(battle: Battle, command: Command | None = None) -> Order:
+    """With a `command` that the script has already chosen, it only puts that into words."""
     board, state = battle.snapshot()
-    command = script_command(board, state)
+    command = command or script_command(board, state)
     return replace(battle.names.order(command), engine="script", reason=_reason(board, state, battle.names, command))
 
 

@@ -6,11 +6,14 @@ from dataclasses import dataclass, field, replace
 from planner.agents.agent import Agent, Limit
 from planner.agents.runner import play_turn
 from planner.agents.script_agent import ScriptAgent
+from planner.analysis.win_chance import WinChance, win_chance
 from planner.mcts.forest import Analysis
 from planner.pddl.plan import Plan
 from planner.policies.rehearsal import rehearse
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
+
+ESTIMATING_SHARE = 0.1  # of the time, for the win chance
 
 
 @dataclass(frozen=True)
@@ -29,13 +32,22 @@ class TurnRequest:
 class Solution:
     plan: Plan
     analyses: list[Analysis[Order]] = field(default_factory=list)  # of each decision that MCTS made
+    win_chance: WinChance | None = None
 
 
 def solve_turn(battle: Battle, agent: Agent, request: TurnRequest) -> Solution:
+    """It leaves time for `with_win_chance`."""
     agent.begin(request.seed)
+    request = request.within(request.limit.share(1 - ESTIMATING_SHARE))
     if solution := agent.propose_turn(battle, request):
         return solution
     return Solution(Plan(orders_given(battle.copy(), agent, request), "best-found", None, engine=request.name))
+
+
+def with_win_chance(battle: Battle, solution: Solution, request: TurnRequest) -> Solution:
+    seconds = request.limit.share(ESTIMATING_SHARE).time
+    chance = win_chance(battle, solution.plan.orders, seconds=seconds, seed=request.seed, workers=request.workers)
+    return replace(solution, win_chance=chance)
 
 
 def roll_turn(battle: Battle, agent: Agent, plan: Plan, request: TurnRequest) -> None:

@@ -7,11 +7,11 @@ from pathlib import Path
 from statistics import fmean
 
 from planner.agents.agent import Limit
+from planner.analysis.intervals import Estimate, estimate, share_interval
 from planner.arena.games import Game, Outcome
 from planner.arena.replays import replay_of
 from planner.arena.running import Progress, play_games
 from planner.arena.settings import Settings, check_count
-from planner.arena.statistics.intervals import Estimate, estimate, share_interval
 from planner.arena.statistics.standings import Usage, usage
 from planner.scenario.schema import Scenario
 from viewer.replay import Replay

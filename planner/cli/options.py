@@ -6,12 +6,14 @@ from typing import Annotated, Any
 
 import typer
 
+from planner.agents.agent import Limit
 from planner.errors import InputError
 from viewer.files import check_writable
 
 MOST_SECONDS = 86_400
 MOST_WORKERS = 256
 YAML_ENDINGS = (".yaml", ".yml")
+USUAL_SECONDS = 5
 
 
 class Model(StrEnum):
@@ -55,3 +57,7 @@ def check_output(output: Path, source: str | Path) -> None:
     if output.exists() and Path(source).exists() and output.samefile(source):
         raise InputError(f"{output}: this is the input file. Write to another name.")
     check_writable(output)
+
+
+def solving_limit(seconds: float | None, iterations: int | None) -> Limit:
+    return Limit(seconds, iterations) if seconds or iterations else Limit(USUAL_SECONDS)

@@ -9,6 +9,7 @@ from rich.columns import Columns
 from rich.table import Table
 from rich.text import Text
 
+from planner.analysis.win_chance import WinChance
 from planner.cli import terminal
 from planner.mcts.forest import Analysis
 from planner.pddl.plan import Plan
@@ -16,7 +17,7 @@ from planner.policies.rehearsal import Played
 from planner.rules.orders import Order
 from planner.search.forecast import Forecast
 from viewer.replay import Replay
-from viewer.wording import ATTACKS, counted, percent
+from viewer.wording import ATTACKS, counted, percent, win_chance_in_words
 
 ONE_LINE_WIDTH = 140  # in a narrower terminal, each remark on an order takes a line of its own
 VERDICTS = {"optimal": "Optimal plan", "best-found": "Best plan found"}
@@ -29,10 +30,14 @@ def plan_json(plan: Plan, played: list[Played], prediction: Forecast | None) -> 
     return summary | {key: value for key, value in optional.items() if value} | {"orders": orders}
 
 
+def win_chance_json(chance: WinChance) -> dict[str, Any]:
+    return {"win_chance": chance._asdict()}
+
+
 def analyses_json(analyses: list[Analysis[Order]]) -> dict[str, Any]:
     def decision(analysis: Analysis[Order]) -> dict[str, Any]:
-        rivals = [each.action.to_json() | {"visits": each.visits, "value": each.value} for each in analysis.candidates]
-        return {"iterations": analysis.iterations, "candidates": rivals, "line": [*map(Order.to_json, analysis.line)]}
+        others = [each.action.to_json() | {"visits": each.visits, "value": each.value} for each in analysis.candidates]
+        return {"iterations": analysis.iterations, "candidates": others, "line": [*map(Order.to_json, analysis.line)]}
 
     return {"decisions": [*map(decision, analyses)]}
 
@@ -58,6 +63,8 @@ def show_plan(heading: str, plan: Plan, played: list[Played], *, with_steps: boo
     terminal.stdout.line()
     if any(each.order.action in ATTACKS and not each.refusal for each in played):
         terminal.say("The chance of a shot or a fight is that it destroys the whole target.", "dim")
+    if any(" over " in (each.order.reason or "") for each in played):
+        terminal.say("A reason's + is the points of win chance gained over the unit's next best option.", "dim")
     if plan.handover:
         terminal.say(f"MCTS took over, because {plan.handover}.", "yellow")
     terminal.say(verdict(plan), "bold")
@@ -75,6 +82,11 @@ def show_forecast(prediction: Forecast) -> None:
     goals = prediction.goals | ({"all the goals": prediction.all_goals} if len(prediction.goals) > 1 else {})
     for goal, chance in goals.items():
         terminal.say(f"{percent(chance):>6}  {goal}")
+
+
+def show_win_chance(chance: WinChance) -> None:
+    terminal.say(win_chance_in_words(chance.mean, chance.interval), "bold")
+    terminal.say(f"From {counted(chance.playouts, 'fresh playout')}, supposing that {chance.supposes}.", "dim")
 
 
 def show_analyses(analyses: list[Analysis[Order]]) -> None:

@@ -29,6 +29,7 @@ class Stage(Record):
 class Evaluator(Record):
     stages: Annotated[list[Stage], 2 * FITTED_TURNS]  # scoring in the command phase, and then at the end of the turn
     features_used: int
+    results_only: bool  # a finished battle scores for the result alone, and not its margin
     features: Features
     points: Annotated[list[float], limits.SIDES]  # that each team has, and should gain on the others
     scores: Annotated[list[float], limits.SIDES]
@@ -52,7 +53,8 @@ def evaluate(evaluator: Evaluator, board: Board, state: State) -> None:
         total, leaders = total + scores[team], leaders + (points[team] == highest)
     for team in range(teams):
         share, won = scores[team] / total, (points[team] == highest) / leaders
-        scores[team] = SURE * won + (1 - SURE) * share if over else SURE * share + (1 - SURE) / teams
+        sure = 1.0 if evaluator.results_only else SURE
+        scores[team] = sure * won + (1 - sure) * share if over else sure * share + (1 - sure) / teams
 
 
 @jitable

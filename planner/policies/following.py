@@ -7,7 +7,7 @@ from planner.errors import InputError
 from planner.heuristics.threat import points_left
 from planner.jit.decorators import entry_point, jitable
 from planner.jit.records import Record
-from planner.policies.script import script_command
+from planner.policies.script import script_command, script_command_for
 from planner.rules.actions import Action, is_once_a_phase, phase_of, plain_command
 from planner.rules.battle import Battle
 from planner.rules.board import UNITS, Board, includes
@@ -90,12 +90,27 @@ def is_settled_by_plan(state: State) -> bool:
     return not is_interrupted(state) and (state.phase == Phase.MOVEMENT or state.phase == Phase.CHARGE)
 
 
-@jitable
+@entry_point
 def planned_command(board: Board, state: State, plan: CompiledPlan) -> Command:
+    """The plan's, or the script's for a unit whose step was passed over."""
     index = due_step(board, state, plan)
     if index != NOBODY:
         return command_of(plan.steps[index])
-    return plain_command(Action.END_PHASE, NOBODY) if is_settled_by_plan(state) else script_command(board, state)
+    if not is_settled_by_plan(state):
+        return script_command(board, state)
+    for index in range(plan.count):
+        step = plan.steps[index]
+        if phase_of(step.action) == state.phase and is_once_a_phase(step.action) and state.units[step.unit].ready:
+            return script_command_for(board, state, step.unit)
+    return plain_command(Action.END_PHASE, NOBODY)
+
+
+@jitable
+def add_step(plan: CompiledPlan, command: Command) -> None:
+    step = plan.steps[plan.count]
+    step.action, step.unit, step.target, step.weapons, step.x, step.y = command
+    step.passed = False
+    plan.count += 1
 
 
 @jitable
@@ -118,6 +133,9 @@ def try_out(board: Board, start: State, state: State, plan: CompiledPlan, trials
         while not turn_is_done(board, state):
             carry_out(board, state, planned_command(board, state, plan))
         totals.points += state.score[state.side] - start.score[state.side] + points_on_offer(board, state, state.side)
+        for ally in range(board.side_count):
+            if ally != state.side and board.sides[ally].team == team:
+                totals.points += points_on_offer(board, state, ally)
         totals.all_goals += goals_met(board, state, plan)
         for objective in range(board.objective_count):
             totals.controlled[objective] += team_controls(board, state, team, objective)
@@ -134,9 +152,8 @@ def compile_plan(battle: Battle, orders: Sequence[Order], goals: Sequence[Goal] 
     commands = [names.command(order) for order in orders]
     if len(commands) > MOST_STEPS:
         raise InputError(f"a turn can have {MOST_STEPS:,} orders at most, not {len(commands):,}.")
-    compiled_plan.count = len(commands)
-    for step, command in zip(compiled_plan.steps, commands, strict=False):
-        step.action, step.unit, step.target, step.weapons, step.x, step.y = command
+    for command in commands:
+        add_step(compiled_plan, command)
     for goal in goals:
         if goal.hold:
             compiled_plan.to_hold |= 1 << names.objective(goal.hold)

@@ -33,7 +33,7 @@ def shooting_command(board: Board, state: State, unit: int) -> Command:
                 target, chosen, most = enemy, guns, worth
     if target == NOBODY:
         return plain_command(Action.WAIT, unit)
-    return attack_command(Action.SHOOT, unit, target, _guns_for(board, state, unit, target, chosen))
+    return attack_command(Action.SHOOT, unit, target, guns_for(board, state, unit, target, chosen))
 
 
 @jitable
@@ -42,7 +42,7 @@ def _appeal(board: Board, state: State, unit: int, target: int) -> float:
 
 
 @jitable
-def _guns_for(board: Board, state: State, unit: int, target: int, guns: int) -> int:
+def guns_for(board: Board, state: State, unit: int, target: int, guns: int) -> int:
     """Keep back the guns that suit another target better, or that this one should not need."""
     if guns & (guns - 1) == 0:
         return guns

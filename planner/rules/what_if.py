@@ -59,3 +59,9 @@ def control_by_wounds_lost(board: Board, state: State, unit: int) -> NDArray[np.
         controls[lost] = state.spare[0].control
         lose_one_by_one(board.profiles[unit], state.spare[0], 1)
     return controls
+
+
+@jitable
+def as_if_done(state: State, unit: int) -> None:
+    """As though it had acted in this phase."""
+    state.units[unit].ready = False

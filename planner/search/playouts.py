@@ -11,12 +11,12 @@ from planner.jit.decorators import entry_point, jitable
 from planner.jit.records import Record
 from planner.mcts.simulator import mix
 from planner.policies.decision_tree import DecisionTree, pick_macro
-from planner.policies.macros import has_macros, macro_command
+from planner.policies.macros import Macro, has_macros, macro_command
 from planner.policies.script import script_command
 from planner.rules.board import Board
 from planner.rules.commands import Command
 from planner.rules.dice import set_dice
-from planner.rules.position import Phase
+from planner.rules.position import NOBODY, Phase
 from planner.rules.referee import carry_out
 from planner.rules.sequence import next_unit, turns_left
 from planner.rules.state import State
@@ -25,6 +25,7 @@ from planner.search.lessons import SHIPPED, evaluation_named, load_lessons, load
 from planner.search.settings import BattleSettings
 
 TO_THE_END = 1000  # turns
+LAST_MACRO = max(Macro).value
 
 
 class Playouts(Record):
@@ -32,6 +33,7 @@ class Playouts(Record):
 
     horizon: int  # turns, the one at hand included, if there are two sides
     blend: float
+    variety: float  # the chance that a unit departs from the script, in a move or a charge
     evaluator: Evaluator
     uses_tree: bool
     tree: DecisionTree
@@ -43,6 +45,7 @@ def new_playouts(settings: BattleSettings) -> Playouts:
     playouts = copy(_taught(path, os.path.exists(path) and path.stat().st_mtime_ns, settings.evaluation))  # noqa: PTH110
     playouts.horizon = TO_THE_END if settings.horizon is None else max(settings.horizon, 1)
     playouts.blend, playouts.uses_tree = settings.blend, settings.playouts == "tree"
+    playouts.variety = settings.variety
     return playouts
 
 
@@ -72,7 +75,7 @@ def play_the_rest(playouts: Playouts, board: Board, state: State, seed: int, pla
             weight *= 1 - playouts.blend
         turns, played = turns_left(board, state), played + 1
         while state.phase != Phase.OVER and turns_left(board, state) == turns:
-            carry_out_on_common_dice(board, state, playout_command(playouts, board, state), seed)
+            carry_out_on_common_dice(board, state, _varied_command(playouts, board, state, seed), seed)
     _add_evaluation(playouts, board, state, weight)
 
 
@@ -87,6 +90,17 @@ def _add_evaluation(playouts: Playouts, board: Board, state: State, weight: floa
     evaluate(playouts.evaluator, board, state)
     for team in range(board.team_count):
         playouts.scores[team] += weight * playouts.evaluator.scores[team]
+
+
+@jitable
+def _varied_command(playouts: Playouts, board: Board, state: State, seed: int) -> Command:
+    """The same units depart in the same way whenever the seed is the same."""
+    unit = next_unit(board, state) if playouts.variety > 0 else NOBODY
+    if has_macros(state, unit):
+        draw = mix(mix(seed, unit), 8 * state.battle_round + state.phase)
+        if draw % 1000 < 1000 * playouts.variety:
+            return macro_command(board, state, unit, 1 + draw // 1000 % LAST_MACRO)
+    return playout_command(playouts, board, state)
 
 
 @jitable

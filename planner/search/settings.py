@@ -18,6 +18,9 @@ class BattleSettings(Settings):
     blend: Annotated[float, Field(ge=0, le=1)] = Field(
         0.3, description="The weight of each evaluation on the way to the horizon"
     )
+    variety: Annotated[float, Field(ge=0, le=1)] = Field(
+        0, description="How often a unit in a playout departs from the script"
+    )
     playouts: Literal["script", "tree"] = Field("script", description="Who picks the orders in playouts")
     lessons: Path | None = Field(None, description="A file from `warplan learn`, in place of the shipped one")
 

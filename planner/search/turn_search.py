@@ -9,7 +9,7 @@ from planner.heuristics.shortlist import Shortlist
 from planner.mcts.forest import Analysis, Forest
 from planner.mcts.loop import iterate
 from planner.mcts.simulator import CHANCE, mix
-from planner.mcts.tree import NO_NODE, ROOT, Reals
+from planner.mcts.tree import Reals
 from planner.policies.following import compile_plan
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
@@ -73,12 +73,6 @@ class TurnSearch:
     def choose(self, *, with_line: bool = False) -> Analysis[Order]:
         self._last = self._forest.candidates()[0].action
         return self._forest.analysis(lambda code: self._names.order(decode(code)), with_line=with_line)
-
-    @property
-    def kept_to_plan(self) -> bool:
-        """Whether the last order chosen was the first proposed."""
-        tree = next(tree for tree in self._forest.trees if tree.nodes[ROOT].first_child != NO_NODE)
-        return bool(tree.nodes[tree.nodes[ROOT].first_child].action == self._last)
 
     @property
     def choices(self) -> int:

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from planner.analysis.intervals import estimate, share_interval
 from planner.arena.games import Forfeit, Game, Work
 from planner.arena.statistics.elo import ratings
-from planner.arena.statistics.intervals import estimate, share_interval
 from planner.arena.statistics.sequential import SequentialTest
 from planner.arena.statistics.standings import standing
 

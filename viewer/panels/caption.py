@@ -8,7 +8,7 @@ from viewer.geometry import Box, Vec
 from viewer.replay import Step
 from viewer.theme import MUTED, PANEL, PHASES, TEXT, WARNING, Colour, mixed
 from viewer.timeline import Moment
-from viewer.wording import chance_in_words, counted
+from viewer.wording import chance_in_words, counted, win_chance_in_words
 
 
 def draw_caption(canvas: Canvas, area: Box, moment: Moment) -> None:
@@ -26,6 +26,8 @@ def draw_caption(canvas: Canvas, area: Box, moment: Moment) -> None:
     corner = Vec(area.right - 14, headline.imag)
     room = area.width - 44 - canvas.text(" · ".join(facts), corner, 12, MUTED, align="right", room=220)
     text = step.text.removesuffix(f" is refused: {step.refusal}")  # the line below says so
+    if step.win_chance:
+        text += f" · {win_chance_in_words(step.win_chance.mean, step.win_chance.interval)}"
     canvas.text(text, headline, 15 if width_of(text, 15, True) <= room else 12, TEXT, bold=True, room=room)
     colour = WARNING if step.refusal else mixed(TEXT, PHASES[step.phase], 0.6) if step.reason else MUTED
     _draw_detail(canvas, area, _explanation(step, moment), 14, colour)

@@ -6,11 +6,11 @@ from dataclasses import asdict
 from itertools import combinations
 from typing import Any
 
+from planner.analysis.intervals import Estimate
 from planner.arena.games import Game, Work
 from planner.arena.match import Match
 from planner.arena.running import game_number
 from planner.arena.settings import Settings
-from planner.arena.statistics.intervals import Estimate
 from planner.arena.turns import MEASURES, TurnComparison
 
 Comparison = Match | TurnComparison

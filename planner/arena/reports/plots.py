@@ -12,10 +12,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from planner.analysis.intervals import Estimate, share_interval
 from planner.arena.match import Match
 from planner.arena.reports.exports import Comparison
 from planner.arena.reports.summary import TITLES
-from planner.arena.statistics.intervals import Estimate, share_interval
 from planner.arena.statistics.standings import pair_scores
 from planner.arena.turns import TurnComparison
 

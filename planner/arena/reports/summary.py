@@ -3,9 +3,9 @@
 from itertools import combinations
 from typing import NamedTuple
 
+from planner.analysis.intervals import Estimate, Interval
 from planner.arena.match import Match
 from planner.arena.reports.exports import Comparison
-from planner.arena.statistics.intervals import Estimate, Interval
 from planner.arena.statistics.standings import Standing
 from planner.arena.turns import MEASURES, TurnComparison
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import expit
 
-from planner.arena.statistics.intervals import TAIL, Estimate
+from planner.analysis.intervals import TAIL, Estimate
 
 ELO_PER_LOGIT = 400 / np.log(10)
 PRIOR_WINS = 0.5  # for each agent over each other, in pairs, so that a clean sweep has a finite rating

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
+from planner.analysis.intervals import Interval, estimate, share_interval
 from planner.arena.games import Game
-from planner.arena.statistics.intervals import Interval, estimate, share_interval
 
 
 @dataclass(frozen=True, kw_only=True)

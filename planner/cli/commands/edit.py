@@ -5,11 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from planner.agents.agent import Limit
 from planner.agents.registry import make_agent
 from planner.cli import terminal
-from planner.cli.commands.solve import USUAL_SECONDS
-from planner.cli.options import Iterations, ScenarioName, Seconds, Seed
+from planner.cli.options import Iterations, ScenarioName, Seconds, Seed, solving_limit
 from planner.errors import InputError
 from viewer.display import has_screen
 from viewer.errors import NoScreenError
@@ -43,7 +41,7 @@ def edit(
     from planner.cli.editing import editor_of
     from viewer.editor.launch import open_editor
 
-    limit = Limit(seconds, iterations) if seconds or iterations else Limit(USUAL_SECONDS)
+    limit = solving_limit(seconds, iterations)
     editor = editor_of(file, agent, limit, seed)
     try:
         open_editor(editor)

@@ -1,16 +1,16 @@
 """`warplan solve`"""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import planner
-from planner.agents.agent import Limit
 from planner.agents.registry import make_agent
 from planner.cli import terminal
 from planner.cli.commands.watch import watch_if_possible
 from planner.cli.options import (
+    USUAL_SECONDS,
     AsJson,
     Iterations,
     Model,
@@ -20,13 +20,16 @@ from planner.cli.options import (
     Seed,
     Workers,
     check_output,
+    solving_limit,
 )
 from planner.cli.pddl_options import PddlOptions
 from planner.cli.progress import thinking
 from planner.errors import InputError
-from viewer.replay import Replay
+from viewer.replay import Estimate, Replay
 
-USUAL_SECONDS = 5
+if TYPE_CHECKING:
+    from planner.analysis.win_chance import WinChance
+
 ROLLING_SHARE = 0.1  # of the time, for MCTS if the dice of --roll leave the plan
 
 
@@ -65,8 +68,8 @@ def solve(
         check_output(output, source)
     pddl = PddlOptions.of(model, search, engine, domain, plan_file)
     spec = _agent_spec(agent, min_chance, pddl)
-    limit = Limit(seconds, iterations) if seconds or iterations else Limit(USUAL_SECONDS)
-    from planner.agents.solving import Solution, TurnRequest, roll_turn, solve_turn
+    limit = solving_limit(seconds, iterations)
+    from planner.agents.solving import Solution, TurnRequest, roll_turn, solve_turn, with_win_chance
     from planner.cli import plan_output
     from planner.pddl.model.goals import goals_now
     from planner.search.forecast import forecast
@@ -74,22 +77,25 @@ def solve(
     player, battle = make_agent(spec), planner.Battle(scenario, record=True)
     heading = f"{scenario.name}: round {battle.round}, {scenario.sides[battle.to_act].name} to move"
     with thinking(limit.time) as progress:
+        request = TurnRequest(spec, limit, seed, workers, progress)
         if pddl:
             solution = Solution(pddl.plan(battle.copy(), seconds or USUAL_SECONDS))
         else:
-            solution = solve_turn(battle.copy(), player, TurnRequest(spec, limit, seed, workers, progress))
+            solution = solve_turn(battle.copy(), player, request)
+        solution = with_win_chance(battle, solution, request) if model is Model.TURN else solution
     plan, analyses = solution.plan, solution.analyses if explain else []
     prediction = forecast(battle, plan.orders, goals_now(battle), seed=seed) if model is Model.TURN else None
     expected = planner.rehearse(battle, plan.orders)
     if roll:
         battle = planner.Battle(scenario, seed=seed, record=True)
         roll_turn(battle, player, plan, TurnRequest(spec, limit.share(ROLLING_SHARE), seed))
-    replay = first_turn(battle.replay())
+    replay = first_turn(battle.replay(), solution.win_chance)
 
     if output:  # before printing, which a closed pipe cuts short
         planner.save_replay(replay, output)
     if as_json:
         extras = {"plan": plan.steps} if show_plan else {}
+        extras |= plan_output.win_chance_json(solution.win_chance) if solution.win_chance else {}
         extras |= plan_output.analyses_json(analyses) if explain else {}
         extras |= plan_output.rolls_json(replay) if roll else {}
         terminal.show_json(plan_output.plan_json(plan, expected, prediction) | extras)
@@ -97,6 +103,8 @@ def solve(
         plan_output.show_plan(heading, plan, expected, with_steps=show_plan)
         if prediction:
             plan_output.show_forecast(prediction)
+        if solution.win_chance:
+            plan_output.show_win_chance(solution.win_chance)
         plan_output.show_analyses(analyses)
         if roll:
             plan_output.show_rolls(replay, seed)
@@ -117,8 +125,11 @@ def _agent_spec(agent: str | None, min_chance: float | None, pddl: PddlOptions |
     return f"{spec}{',' if ':' in spec else ':'}min_chance={min_chance}"
 
 
-def first_turn(replay: Replay) -> Replay:
+def first_turn(replay: Replay, chance: "WinChance | None" = None) -> Replay:
     """Without the enemy's command phase, which the referee plays as the turn ends."""
     first = replay.steps[0]
     steps = [step for step in replay.steps if (step.round, step.side) == (first.round, first.side)]
+    if chance:
+        estimate = Estimate(mean=chance.mean, interval=chance.interval)
+        steps[0] = first.model_copy(update={"win_chance": estimate})
     return replay.model_copy(update={"steps": steps})

@@ -14,7 +14,6 @@ from planner.pddl.model.targets import Targets
 from planner.pddl.model.weights import Weights, turn_weights
 from planner.rules.battle import Battle
 from planner.rules.position import on_table
-from planner.rules.state import State
 from planner.scenario.schema import Goal
 
 
@@ -28,7 +27,8 @@ def model_turn(
     for enemy in marked:
         shortlist.marked[enemy] = 1
     targets = Targets(board, state, battle.names, turn_weights(board, state, weights or Weights()), marked)
-    offers, units, offered = Options(targets), _along_the_line(state, targets.ours), []
+    line = along_the_line(*([getattr(state.units[unit], axis) for unit in targets.ours] for axis in "xy"))
+    offers, units, offered = Options(targets), [targets.ours[index] for index in line], []
     for position, unit in enumerate(units):
         if deadline and deadline.passed:
             raise OutOfTime("time ran out while the units' options were being worked out. Allow more time.")
@@ -37,9 +37,7 @@ def model_turn(
     return Turn(with_goals(targets, goals), offered, find_clashes(offers, units))
 
 
-def _along_the_line(state: State, living: list[int]) -> list[int]:
+def along_the_line(across: Sequence[float], up: Sequence[float]) -> list[int]:
     """Neighbours share targets, so in this order a target is soon done with, and can be forgotten."""
-    units = state.units
-    across, up = [units[unit].x for unit in living], [units[unit].y for unit in living]
     places = max(across, up, key=lambda values: max(values, default=0) - min(values, default=0))
-    return [unit for _, unit in sorted(zip(places, living, strict=True))]
+    return sorted(range(len(places)), key=places.__getitem__)

@@ -1,33 +1,42 @@
 """Pairs of options, of different units, that cannot both be in a plan."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from planner.pddl.model.choices import Option
 from planner.pddl.model.options import Options
 from planner.rules.table.units import engaged_with
+from planner.search.plan_features import Reals
 
 Pairs = Iterator[tuple[Option, Option]]
 
 
 def find_clashes(offers: Options, units: list[int]) -> dict[int, int]:
-    """For each option's number, the set that it rules out. `units` are the engine's numbers, in the plan's order."""
+    """`units` are the engine's numbers, in the plan's order."""
+    return ruling_out((*_overlaps(offers), *_shots_and_melees(offers, units), *_spoilt_charges(offers)))
+
+
+def ruling_out(pairs: Iterable[tuple[Option, Option]]) -> dict[int, int]:
+    """For each option's number, the set that it rules out."""
     clashes: dict[int, int] = defaultdict(int)
-    for one, other in (*_overlaps(offers), *_shots_and_melees(offers, units), *_spoilt_charges(offers)):
+    for one, other in pairs:
         if one.unit != other.unit:
             clashes[one.number] |= 1 << other.number
             clashes[other.number] |= 1 << one.number
     return dict(clashes)
 
 
+def overlapping(moves: list[Option], x: Reals, y: Reals, radius: Reals) -> Pairs:
+    overlaps = np.hypot(x - x[:, None], y - y[:, None]) < radius + radius[:, None]
+    return ((moves[one], moves[other]) for one, other in np.argwhere(np.triu(overlaps, 1)).tolist())
+
+
 def _overlaps(offers: Options) -> Pairs:
     moves = [(option, option.command) for option in offers.options if option.action == "move" and option.command]
     discs = [(command.x, command.y, offers.board.profiles[command.unit].radius) for _, command in moves]
-    x, y, radius = np.reshape(discs, (-1, 3)).T
-    overlapping = np.hypot(x - x[:, None], y - y[:, None]) < radius + radius[:, None]
-    yield from ((moves[one][0], moves[other][0]) for one, other in np.argwhere(np.triu(overlapping)).tolist())
+    return overlapping([option for option, _ in moves], *np.reshape(discs, (-1, 3)).T)
 
 
 def _shots_and_melees(offers: Options, units: list[int]) -> Pairs:

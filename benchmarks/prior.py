@@ -1,0 +1,82 @@
+"""Fit the prior of the pricing to playouts in many positions (empirical Bayes): python -m benchmarks.prior"""
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from benchmarks.positions import add_armies_option, open_position
+from planner.agents.registry import make_agent
+from planner.clock import Deadline
+from planner.pddl.loop import PricingLoop
+from planner.pddl.optimise.anytime import Budget
+from planner.search.plan_features import SHARED
+from planner.search.plan_playouts import CHARGE, SHOT
+from planner.search.pricing import PRIOR
+
+ITERATIONS = 200
+
+
+def evidence(armies, seed):
+    """What one position's playouts say of the shared weights, and the spread that they show in each other kind."""
+    loop = PricingLoop(
+        open_position(seed, armies, (6, 12)),
+        make_agent("hybrid").settings,
+        Budget(Deadline(None), workers=1, seed=seed),
+    )
+    loop.run(ITERATIONS, 1)
+    pricing, features = loop.pricing, loop.features
+    if not pricing.playouts or pricing.luck < 0.02:
+        return None
+    used = np.union1d(np.arange(len(SHARED)), pricing.rows.indices)
+    rows = pricing.rows[:, used].toarray().reshape(*pricing.scores.shape, -1)
+    rows = (rows - rows.mean(axis=1, keepdims=True)).reshape(-1, len(used))
+    shared, own = slice(len(SHARED)), slice(len(SHARED), None)
+    with threadpool_limits(1):
+        gram, sums = rows.T @ rows, rows.T @ pricing.scores.ravel() / pricing.luck
+        precision = gram + np.diag(pricing.spread[used] ** -2.0)
+        through = np.linalg.solve(precision[own, own], gram[own, shared]).T
+        covariance = np.linalg.inv(precision)
+    shift = covariance @ (sums - gram @ pricing.prior[used]) / pricing.spread[used]
+    learnt = 1 - np.diag(covariance) / pricing.spread[used] ** 2
+    kinds = {
+        "spot": features.spot_columns,
+        "shot": features.attack_columns[SHOT],
+        "charge": features.attack_columns[CHARGE],
+        "target": features.target_columns,
+    }
+    spreads = {
+        kind: ((shift**2)[np.isin(used, columns)].sum(), learnt[np.isin(used, columns)].sum())
+        for kind, columns in kinds.items()
+    }
+    return gram[shared, shared] - through @ gram[own, shared], sums[shared] - through @ sums[own], spreads
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--positions", type=int, default=200)
+    add_armies_option(parser)
+    parser.set_defaults(seed=0)
+    options = parser.parse_args()
+    evidence([], 0)  # compiles the engine
+    with ProcessPoolExecutor() as pool:
+        found = filter(
+            None, pool.map(partial(evidence, options.armies), range(options.seed, options.seed + options.positions))
+        )
+        grams, sums, spreads = zip(*found, strict=True)
+    mean, deviation = np.transpose([PRIOR[name] for name in SHARED])
+    for _ in range(300):  # expectation maximisation
+        covariances = np.linalg.inv(np.array(grams) + np.diag(deviation**-2))
+        means = np.einsum("pij,pj->pi", covariances, np.array(sums) + mean / deviation**2)
+        mean, deviation = means.mean(axis=0), np.sqrt(means.var(axis=0) + np.diag(covariances.mean(axis=0)))
+    for name, centre, spread in zip(SHARED, mean, deviation, strict=True):
+        print(f'    "{name}": ({centre:.3f}, {spread:.3f}),')
+    for kind in spreads[0]:
+        squares, learnt = np.sum([each[kind] for each in spreads], axis=0)
+        print(f"multiply the deviation of a {kind} by {np.sqrt(squares / learnt):.2f}")
+
+
+if __name__ == "__main__":
+    main()

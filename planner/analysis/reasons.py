@@ -1,0 +1,107 @@
+"""Why an order is given, from facts of the position that the referee can confirm."""
+
+from collections.abc import Iterator, Sequence
+
+from planner.heuristics.objectives import inches_to_reach
+from planner.rules.battle import Battle
+from planner.rules.board import includes, team_enemies
+from planner.rules.missions.scoring import control_of, controller
+from planner.rules.orders import Order
+from planner.rules.phases.shooting import best_guns
+from planner.rules.position import NOBODY, on_table
+from planner.rules.referee import carry_out, refusal
+from planner.rules.refusals import Rule
+from planner.rules.state import State
+from planner.rules.table.units import gap, sees
+from viewer.wording import counted
+
+NOTABLE = 1.0  # inches nearer or further
+
+
+class Facts:
+    """Compares the position with what it is once the plan's moves are made."""
+
+    def __init__(self, battle: Battle, orders: Sequence[Order]) -> None:
+        self.names, self.orders = battle.names, orders
+        (self.board, self.before), self.after = battle.snapshot(), battle.snapshot()[1]
+        self.team = self.board.sides[self.before.side].team
+        for command in (self.names.command(order) for order in orders if order.to):
+            if refusal(self.board, self.after, command) == Rule.KEPT:
+                carry_out(self.board, self.after, command)
+        self.enemies = [int(each) for each in team_enemies(self.board, self.team) if on_table(self.before.units[each])]
+
+    def about(self, order: Order) -> list[str]:
+        unit = self.names.unit(order.unit)
+        if order.action == "hold":
+            return [self._standing_on(self.names.objective(order.target))]
+        if order.to:
+            return [*self._ground(unit), *self._attacks(unit), *self._shelter(unit)] or [*self._heading(unit)]
+        return [*self._target(order)] if order.target else []
+
+    def _ours(self, state: State, objective: int) -> bool:
+        side = controller(self.board, state, objective)
+        return side != NOBODY and self.board.sides[side].team == self.team
+
+    def _standing_on(self, objective: int) -> str:
+        verb = "keeps" if self._ours(self.before, objective) else "takes"
+        return f"{verb if self._ours(self.after, objective) else 'contests'} {self.names.objectives[objective]}"
+
+    def _ground(self, unit: int) -> Iterator[str]:
+        before, after = self.before.units[unit], self.after.units[unit]
+        if before.engagements > 0:
+            yield "leaves the fight"
+        for objective, name in enumerate(self.names.objectives):
+            if includes(after.objectives, objective):
+                yield self._standing_on(objective) if control_of(after) else f"reaches {name}"
+            elif includes(before.objectives, objective) and self._ours(self.before, objective):
+                yield f"leaves {name} to friends" if self._ours(self.after, objective) else f"gives up {name}"
+
+    def _attacks(self, unit: int) -> Iterator[str]:
+        for order in self.orders:
+            if order.unit == self.names.units[unit] and order.action in ("shoot", "charge"):
+                enemy = self.names.unit(order.target)
+                if order.action == "charge" and self._nearer(unit, enemy) > NOTABLE:
+                    yield f"shortens the charge at {order.target}"
+                elif order.action == "shoot" and not best_guns(self.board, self.before, unit, enemy):
+                    yield f"opens a shot at {order.target}"
+
+    def _shelter(self, unit: int) -> Iterator[str]:
+        if self.after.units[unit].in_cover and not self.before.units[unit].in_cover:
+            yield "gains cover"
+        before, after = (
+            sum(sees(self.board, state, enemy, unit) for enemy in self.enemies) for state in (self.before, self.after)
+        )
+        if 2 * after <= before > 0:
+            yield f"is seen by {after} of the enemy, not {before}"
+
+    def _heading(self, unit: int) -> Iterator[str]:
+        ways = [
+            [
+                inches_to_reach(self.board, unit, state.units[unit].x, state.units[unit].y, objective)
+                for state in (self.after, self.before)
+            ]
+            for objective in range(self.board.objective_count)
+        ]
+        nearing = [
+            (after, name)
+            for name, (after, before) in zip(self.names.objectives, ways, strict=True)
+            if before - after > NOTABLE
+        ]
+        if nearing:
+            yield f"heads for {min(nearing)[1]}"
+        elif self.enemies:
+            enemy = min(self.enemies, key=lambda enemy: gap(self.board, self.before, unit, enemy))
+            if abs(nearer := self._nearer(unit, enemy)) > NOTABLE:
+                yield f"{'closes on' if nearer > 0 else 'backs away from'} {self.names.units[enemy]}"
+
+    def _nearer(self, unit: int, enemy: int) -> float:
+        return gap(self.board, self.before, unit, enemy) - gap(self.board, self.after, unit, enemy)
+
+    def _target(self, order: Order) -> Iterator[str]:
+        enemy = self.after.units[self.names.unit(order.target)]
+        if control_of(enemy) and (held := self.names.objectives_in(enemy.objectives)):
+            yield f"the target is on {held[0]}"
+        if others := len(
+            {each.unit for each in self.orders if each.target == order.target and each.action != "hold"} - {order.unit}
+        ):
+            yield f"with {counted(others, 'other unit')}"

@@ -1,0 +1,76 @@
+"""The chance of winning the battle after a plan, from playouts that had no part in choosing it."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit, logit
+
+from planner.analysis.intervals import share_interval
+from planner.clock import Deadline
+from planner.cores import default_workers
+from planner.rules.battle import Battle
+from planner.rules.orders import Order
+from planner.search.options import UnitOptions
+from planner.search.plan_playouts import PlanPlayouts
+from planner.search.settings import FOR_BATTLES
+
+PLAYOUTS = 400  # when time does not bound them
+MOST_PLAYOUTS = 4000
+STREAM = 77  # so that the dice are not those of any search with the same seed
+# From the script's log odds to those of battles that `hybrid` plays out: `python -m benchmarks.calibration --fit`.
+CALIBRATION = (1.0, 0.0, 0.0, 0.0)
+
+
+class WinChance(NamedTuple):
+    """A draw counts as a share of a win. The interval is 95%, for the luck of the playouts alone."""
+
+    mean: float
+    interval: tuple[float, float]
+    playouts: int
+    supposes: str = "the script plays every side after this turn"
+
+
+def win_chance(
+    battle: Battle, orders: Sequence[Order], *, seconds: float | None, seed: int, workers: int | None = None
+) -> WinChance:
+    playouts = PLAYOUTS if seconds is None else MOST_PLAYOUTS
+    return calibrated(scripted_chance(battle, orders, Deadline(seconds), playouts, seed, workers), battle)
+
+
+def calibrated(raw: WinChance, battle: Battle) -> WinChance:
+    """A plan is chosen against the script, and does less well against an enemy that thinks."""
+    if battle.turns_left == 1 or len(battle.scenario.sides) > 2:
+        return raw
+    odds = logit(np.clip([raw.interval[0], smoothed(raw), raw.interval[1]], 1e-4, 1 - 1e-4))
+    low, mean, high = (
+        float(expit(np.dot(CALIBRATION, calibration_features(each, battle.turns_left)))) for each in odds
+    )
+    return WinChance(
+        mean, (min(low, mean), max(high, mean)), raw.playouts, "both sides then play like the hybrid agent"
+    )
+
+
+def calibration_features(odds: float, turns_left: int) -> list[float]:
+    """The script's log odds count for more near the end. A side gains from having the last turn."""
+    return [odds, odds / math.sqrt(turns_left), 1, turns_left % 2]
+
+
+def smoothed(chance: WinChance) -> float:
+    """Never 0 or 1, which have no log odds."""
+    return (chance.mean * chance.playouts + 0.5) / (chance.playouts + 1)
+
+
+def scripted_chance(
+    battle: Battle, orders: Sequence[Order], deadline: Deadline, playouts: int, seed: int, workers: int | None
+) -> WinChance:
+    """If the orders are played with real dice, and the script then plays every side to the end."""
+    player = PlanPlayouts(battle, FOR_BATTLES.changed(horizon=None, blend=0), workers or default_workers(), orders)
+    for workspace in player.workspaces:
+        workspace.playouts.evaluator.results_only = True
+    seeds = np.random.default_rng([seed % 2**64, STREAM]).integers(1, 2**31, (playouts, 1))
+    options, plans = UnitOptions.blanks(0), np.zeros((*seeds.shape, 0, 3), np.int64)
+    first = player.play(options, plans[:1], seeds[:1], Deadline(None))  # however short the time
+    results = np.append(first, player.play(options, plans[1:], seeds[1:], deadline))
+    return WinChance(float(results.mean()), share_interval(results.tolist()), len(results))

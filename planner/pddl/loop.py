@@ -1,0 +1,116 @@
+"""The best turn: playouts price the options, Fast Downward plans by those prices, and playouts test round its plan."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from planner import clock
+from planner.clock import Deadline
+from planner.cores import default_workers
+from planner.errors import OutOfTime, SolverFailed
+from planner.pddl.encoding.sas import sas_text
+from planner.pddl.encoding.task import Task, Vocabulary
+from planner.pddl.model.choices import HUNDREDTHS, Choice
+from planner.pddl.model.neighbourhood import Subproblem
+from planner.pddl.model.priced import PricedTurn
+from planner.pddl.optimise.anytime import Budget
+from planner.pddl.optimise.lagrangian import find_prices
+from planner.pddl.optimise.pruning import prune
+from planner.pddl.solvers.downward import Outcome, search_task
+from planner.rules.battle import Battle
+from planner.search.options import options_now
+from planner.search.plan_features import PlanFeatures
+from planner.search.plan_playouts import CHARGE, SHOT, SPOT, PlanPlayouts
+from planner.search.pricing import TUNE, Pricing
+from planner.search.settings import BattleSettings
+
+TUNE.update(group=16, regret=0.08, effort=2000, share=0.15, sub=2, rounds=4)
+MOST_UNITS = 20  # in one task for Fast Downward
+LARGE_BATTLE = 60  # units, past which a group of playouts is smaller, so that the clock is looked at often enough
+PLANNING_SECONDS = (0.01, 0.0012)  # roughly, for a plan and for each unit in it
+
+
+class PricingLoop:
+    """`plan` is always the best so far. At first it is the script's."""
+
+    def __init__(
+        self, battle: Battle, settings: BattleSettings, budget: Budget, earlier: Pricing | None = None
+    ) -> None:
+        self.battle, self.deadline = battle, budget.deadline
+        self.features = features = PlanFeatures(battle, options_now(battle, settings.places, self.deadline))
+        self.pricing = Pricing(features, budget.seed, earlier)
+        self.playouts = PlanPlayouts(battle, settings, budget.workers or default_workers())
+        self.plan = np.zeros((len(features.units), 3), np.int64)
+        self.plan[:, SPOT] = features.spots["usual"].argmax(axis=1)
+        first_spots = features.spots[range(len(self.plan)), self.plan[:, SPOT]]
+        self.plan[:, SHOT], self.plan[:, CHARGE] = first_spots["shot_count"] > 0, first_spots["charges"]["usual"][:, 0]
+        self.plans_made = 0
+        self._group = TUNE["group"] // (1 if len(battle.names.units) <= LARGE_BATTLE else 4)
+        self._planning = PLANNING_SECONDS[0] + PLANNING_SECONDS[1] * len(self.plan)
+        self._group_seconds = math.inf
+
+    @property
+    def has_choices(self) -> bool:
+        return bool(
+            self.features.offered.shape[1] > 1
+            or any(each.sum(axis=-1).max() > 1 for each in self.features.allowed.values())
+        )
+
+    def run(self, iterations: int | None, least_rounds: int, progress: Callable[[float], object] | None = None) -> None:
+        """An iteration is a playout for each unit. `progress` is told the value of each plan."""
+        if self.deadline.left < self._planning:
+            raise OutOfTime("there is no time left to plan.")
+        if iterations:
+            groups = math.ceil(iterations * len(self.plan) / self._group)
+            rounds = min(max(least_rounds, round(math.log2(groups)) - 2, 1), groups)
+        else:
+            affordable = TUNE["share"] * self.deadline.left / self._planning
+            rounds = max(round(min(affordable, 4 * math.sqrt(affordable))), min(least_rounds, int(3 * affordable)), 1)
+        rounds = rounds if self.has_choices else 1
+        for later in reversed(range(rounds)):
+            for step in reversed(range(TUNE["sub"] * self.has_choices)):
+                seconds = (self.deadline.left - (later + 1.5) * self._planning) / (later * TUNE["sub"] + step + 1)
+                most = math.ceil(groups / rounds / TUNE["sub"]) if iterations else None
+                self._price(Deadline(seconds), most, TUNE["fade"] ** (1 / rounds / TUNE["sub"]))
+            start = clock.now()
+            priced = PricedTurn(self.battle, self.pricing, self.plan, TUNE["regret"])
+            choice = self.choose(priced)
+            self.plan, self._planning = priced.plan_of(choice), (self._planning + clock.now() - start) / 2
+            if progress:
+                progress(priced.turn.value(choice) / HUNDREDTHS)
+            if self.deadline.passed:
+                break
+
+    def _price(self, deadline: Deadline, most: int | None, fade: float) -> None:
+        """Play groups of plans on common dice, until the deadline or until `most` groups are played."""
+        plans, scores, played = [], [], 0
+        while played != most and not deadline.passed:
+            start, workers = clock.now(), len(self.playouts.workspaces)
+            count = most - played if most else max(int(deadline.left / self._group_seconds), 1) + workers
+            drawn = self.pricing.draw(self.plan, count * self._group)
+            seeds = self.pricing.rng.integers(1, 2**31, (count, 1)).repeat(self._group, axis=1)
+            scores.append(
+                self.playouts.play(self.features.options, drawn.reshape(*seeds.shape, -1, 3), seeds, deadline)
+            )
+            plans.append(drawn[: scores[-1].size])
+            played += len(scores[-1])
+            self._group_seconds = (clock.now() - start) / max(len(scores[-1]), 1)
+        if played:
+            self.pricing.learn(np.concatenate(plans), np.concatenate(scores), fade)
+
+    def choose(self, priced: PricedTurn) -> Choice:
+        """A large army is planned a stretch of the line at a time."""
+        turn, choice, words = priced.turn, priced.choice, Vocabulary(priced.turn)
+        for units in np.array_split(range(len(choice)), math.ceil(len(choice) / MOST_UNITS)):
+            subproblem = Subproblem(turn, choice, units.tolist())
+            prices = find_prices(subproblem)
+            prices = replace(prices, ceiling=max(prices.ceiling, subproblem.value + 1))
+            task = Task(subproblem, prices.each, prune(subproblem, prices, TUNE["effort"]).offered, words)
+            result = search_task(sas_text(task), "astar(blind())", seconds=self.deadline.left)
+            if result.outcome is Outcome.FAILED:
+                raise SolverFailed(f"Fast Downward failed.\n{result.detail}")
+            choice = turn.adopting(choice, words.options_in(result.steps))
+            self.plans_made += bool(result.steps)
+        return choice

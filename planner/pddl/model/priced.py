@@ -1,0 +1,125 @@
+"""The joint choice whose costs are the prices that playouts have found."""
+
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from planner.evaluation.evaluator import SURE
+from planner.pddl.model.build import along_the_line
+from planner.pddl.model.choices import HUNDREDTHS, Choice, Option, Target, Turn
+from planner.pddl.model.clashes import overlapping, ruling_out
+from planner.rules.battle import Battle
+from planner.rules.board import Board
+from planner.rules.orders import Names
+from planner.search.options import move_of
+from planner.search.plan_features import Reals
+from planner.search.plan_playouts import CHARGE, SHOT, SPOT, Picks
+from planner.search.pricing import Pricing
+
+MOST_OFFERED = 3  # spots for a unit, or attacks from a spot, beside the plan's own
+LEAST_LUCK = 0.02  # so that whole numbers still tell options apart in a battle that is all but decided
+
+
+class PricedTurn:
+    """Values are in hundredths of a point of win chance."""
+
+    def __init__(self, battle: Battle, pricing: Pricing, plan: Picks, regret: float) -> None:
+        """An option is left out if, with the others keeping to the plan, it is worse than the best by `regret`."""
+        self.regret = regret
+        self.features = features = pricing.features
+        self.prices, self.gains = pricing.prices(), pricing.gains(plan)
+        self.scale = 100 * HUNDREDTHS * max(pricing.luck, LEAST_LUCK) / SURE
+        self.options: list[Option] = []
+        self.picks: dict[int, tuple[int, int, int]] = {}  # by an option's number: the row, the kind and the pick
+        self._stages, self._places = count(), features.spots["spot"]
+        self.rows = along_the_line(*(self._places[axis][:, 0].tolist() for axis in "xy"))
+        units = [
+            (battle.names.units[features.units[row]], self._offer(position, row, plan[row].tolist()))
+            for position, row in enumerate(self.rows)
+        ]
+        self.turn = Turn(self._targets(battle.names), units, self._overlaps(battle.snapshot()[0]))
+        self.choice = self.turn.adopting(self.turn.idle, self._options_of(plan))
+
+    def plan_of(self, choice: Choice) -> Picks:
+        plan = np.zeros((len(choice), 3), np.int64)
+        for subplan in self.turn.subplans(choice):
+            for row, kind, pick in (self.picks[each.number] for each in subplan.options if each.number in self.picks):
+                plan[row, kind] = pick
+        return plan
+
+    def _options_of(self, plan: Picks) -> list[Option]:
+        taken = list[Option]()
+        for unit, row in zip(self.turn.units, self.rows, strict=True):
+            wanted = [(row, kind, pick) for kind, pick in enumerate(plan[row].tolist())]
+            taken += next(
+                each.options
+                for each in unit.subplans
+                if [self.picks[option.number] for option in each.options[:3]] == wanted
+            )
+        return taken
+
+    def _targets(self, names: Names) -> list[Target]:
+        features, worths = self.features, np.rint(self.scale * self.prices.targets).astype(np.int64)
+        tables = [worth[: size + 1] - worth[0] for worth, size in zip(worths, features.sizes, strict=True)]
+        enemies = [
+            Target(names.units[enemy], "enemy", table) for enemy, table in zip(features.enemies, tables, strict=False)
+        ]
+        objectives = zip(names.objectives, tables[len(enemies) :], features.opposed, strict=True)
+        return enemies + [Target(name, "objective", table, opposed=opposed) for name, table, opposed in objectives]
+
+    def _offer(self, position: int, row: int, planned: list[int]) -> list[Option]:
+        features, options = self.features, self.features.options[row]
+        first, start, end = len(self.options), next(self._stages), next(self._stages)
+        merits = self.gains.spots[row] + sum(each[row].max(axis=-1) for each in self.gains.attacks.values())
+        for spot in sorted({planned[SPOT], *self._best(merits)}):
+            stage, move = next(self._stages), move_of(options, spot) if spot else None
+            price = self.prices.spots[row, spot] - self.prices.spots[row, 0]
+            self._add(position, "move", start, stage, (row, SPOT, spot), price, command=move)
+            held = features.control[row, spot].nonzero()[0].tolist()
+            for kind in (SHOT, CHARGE):
+                following = next(self._stages) if held or kind == SHOT else end
+                picks = {*self._best(self.gains.attacks[kind][row, spot]), *[planned[kind]] * (spot == planned[SPOT])}
+                for pick in sorted(picks):
+                    self._offer_attack(position, (stage, following), spot, (row, kind, pick))
+                stage = following
+            for objective in held:
+                following = end if objective == held[-1] else next(self._stages)
+                aim = {
+                    "target": len(features.enemies) + objective,
+                    "amount": int(features.control[row, spot, objective]),
+                }
+                self.options.append(Option(len(self.options), position, "hold", stage, following, **aim))
+                stage = following
+        return self.options[first:]
+
+    def _best(self, merits: Reals) -> list[int]:
+        best = np.argsort(-merits, kind="stable")[:MOST_OFFERED]
+        return [index for index in best.tolist() if merits[index] > merits[best[0]] - self.regret]
+
+    def _offer_attack(self, position: int, stages: tuple[int, int], spot: int, picked: tuple[int, int, int]) -> None:
+        (row, kind, pick), features = picked, self.features
+        price = self.prices.attacks[kind][row, spot, pick]
+        if pick == 0:
+            self._add(position, "skip", *stages, picked, price)
+        else:
+            aim = {
+                "target": int(features.aims[kind][row, spot, pick]),
+                "amount": int(features.amounts[kind][row, spot, pick]),
+            }
+            self._add(position, "shoot" if kind == SHOT else "charge", *stages, picked, price, **aim)
+
+    def _add(
+        self, position: int, action: str, start: int, end: int, picked: tuple[int, int, int], price: float, **more: Any
+    ) -> None:
+        self.picks[len(self.options)] = picked
+        parts = {"progress" if action == "move" else "damage": round(self.scale * price)}
+        self.options.append(Option(len(self.options), position, action, start, end, parts=parts, **more))
+
+    def _overlaps(self, board: Board) -> dict[int, int]:
+        """A unit that stays is in the way of a friend that counts on its room."""
+        moves = [option for option in self.options if option.action == "move"]
+        rows, _, spots = np.transpose([self.picks[option.number] for option in moves])
+        radii = np.array([board.profiles[unit].radius for unit in self.features.units])[rows]
+        pairs = overlapping(moves, self._places["x"][rows, spots], self._places["y"][rows, spots], radii)
+        return ruling_out(pair for pair in pairs if pair[0].command or pair[1].command)

@@ -1,0 +1,158 @@
+"""What each unit could do in the rest of the turn: its spots, and from each spot whom it could shoot and charge."""
+
+from typing import Annotated
+
+import numpy as np
+
+from planner.clock import Deadline
+from planner.errors import OutOfTime
+from planner.heuristics.attacks import harm_this_turn, melee_worth, priority
+from planner.heuristics.candidates import Spot
+from planner.heuristics.shortlist import Shortlist, make_shortlist
+from planner.heuristics.threat import points_left, strength
+from planner.jit.decorators import entry_point, jitable
+from planner.jit.records import Record
+from planner.policies.script_melee import charge_command
+from planner.policies.script_shooting import guns_for, shooting_command
+from planner.rules.actions import Action, attack_command, move_to
+from planner.rules.battle import Battle
+from planner.rules.board import Board, army, enemies, team_enemies
+from planner.rules.commands import BEST_WEAPONS, Command
+from planner.rules.dice import two_d6_chance
+from planner.rules.phases.charge import CHARGE_RANGE, charge_needed, may_charge
+from planner.rules.phases.shooting import best_guns
+from planner.rules.position import NOBODY, Phase, on_table
+from planner.rules.state import State
+from planner.rules.table.units import gap
+from planner.rules.what_if import as_if_done, as_if_moved, remember_unit
+
+SPOTS, SHOTS, CHARGES = 32, 4, 3  # the most for a unit, and from a spot
+LONGEST_CHARGE = 10  # worth a roll
+
+
+class AttackOption(Record):
+    usual: bool  # the script would make it
+    enemy: int
+    weapons: int
+    chance: float  # that a charge makes its roll
+    harm: float  # the share of what the enemy has left that it should remove
+    worth: float  # as the script judges it
+
+
+class SpotOption(Record):
+    usual: bool
+    action: int  # that takes the unit there
+    spot: Spot
+    shot_count: int
+    charge_count: int
+    shots: Annotated[list[AttackOption], SHOTS]  # the best first
+    charges: Annotated[list[AttackOption], CHARGES]
+
+
+class UnitOptions(Record):
+    unit: int
+    count: int
+    spots: Annotated[list[SpotOption], SPOTS]  # the first is where it stands
+
+
+@entry_point
+def list_options(board: Board, state: State, places: int, shortlist: Shortlist, options: UnitOptions) -> None:
+    """The unit is left where the script would move it, so that the next may use its room and need not do its job."""
+    unit = options.unit
+    make_shortlist(board, state, unit, places, shortlist)
+    options.count, before = min(shortlist.count, SPOTS), remember_unit(state, unit)
+    scripts, first = shortlist.candidates.spots[shortlist.candidates.usual], shortlist.spots[1]
+    usual = int(options.count > 1 and first.x == scripts.x and first.y == scripts.y)
+    for index in range(options.count):
+        option, spot = options.spots[index], shortlist.spots[index]
+        option.spot, option.usual = spot, index == usual
+        option.action = move_to(state, unit, spot.x, spot.y, spot.travel).action
+    for index in range(options.count):
+        option = options.spots[index]
+        as_if_moved(board, state, unit, before, option.spot.x, option.spot.y, option.spot.travel)
+        if _is_to_come(state, unit, Phase.SHOOTING):
+            _list_shots(board, state, unit, option)
+        if _is_to_come(state, unit, Phase.CHARGE) and may_charge(board, state, unit):
+            _list_charges(board, state, unit, option)
+    spot = options.spots[usual].spot
+    as_if_moved(board, state, unit, before, spot.x, spot.y, spot.travel)
+    as_if_done(state, unit)
+
+
+@jitable
+def _is_to_come(state: State, unit: int, phase: Phase) -> bool:
+    return state.phase < phase.value or (state.phase == phase.value and state.units[unit].ready)
+
+
+@jitable
+def _list_shots(board: Board, state: State, unit: int, option: SpotOption) -> None:
+    usual = shooting_command(board, state, unit).target
+    for enemy in enemies(board, unit):
+        guns = best_guns(board, state, unit, enemy) if usual != NOBODY else 0
+        if guns != 0:
+            fire = harm_this_turn(board, state, unit, enemy)[0]
+            worth = fire * priority(board, state, unit, enemy)
+            place = _make_room(option.shots, option.shot_count, worth, enemy == usual)
+            option.shot_count = min(option.shot_count + 1, SHOTS)
+            if place < SHOTS:
+                shot = option.shots[place]
+                shot.enemy, shot.weapons, shot.usual = enemy, guns_for(board, state, unit, enemy, guns), enemy == usual
+                shot.chance, shot.harm, shot.worth = 1.0, fire / points_left(board, state, enemy), worth
+
+
+@jitable
+def _list_charges(board: Board, state: State, unit: int, option: SpotOption) -> None:
+    usual = charge_command(board, state, unit).target
+    for enemy in enemies(board, unit):
+        if not on_table(state.units[enemy]) or gap(board, state, unit, enemy) > CHARGE_RANGE:
+            continue
+        needed = charge_needed(board, state, unit, enemy)
+        if needed <= LONGEST_CHARGE or enemy == usual:
+            chance = two_d6_chance(needed)
+            worth = chance * melee_worth(board, state, unit, enemy)
+            place = _make_room(option.charges, option.charge_count, worth, enemy == usual)
+            option.charge_count = min(option.charge_count + 1, CHARGES)
+            if place < CHARGES:
+                blows = board.profiles[unit].melee_power[enemy] * strength(board, state, unit)
+                charge = option.charges[place]
+                charge.enemy, charge.weapons, charge.usual = enemy, BEST_WEAPONS, enemy == usual
+                charge.chance, charge.worth = chance, worth
+                charge.harm = chance * min(blows / points_left(board, state, enemy), 1.0)
+
+
+@jitable
+def _make_room(attacks: list[AttackOption], count: int, worth: float, usual: bool) -> int:
+    """The place for one more, where the script's comes first. The worst may drop off the end."""
+    place = count
+    while place > 0 and (usual or (worth > attacks[place - 1].worth and not attacks[place - 1].usual)):
+        if place < len(attacks):
+            attacks[place] = attacks[place - 1]
+        place -= 1
+    return place
+
+
+@jitable
+def move_of(options: UnitOptions, spot: int) -> Command:
+    option = options.spots[spot]
+    return Command(option.action, options.unit, NOBODY, BEST_WEAPONS, option.spot.x, option.spot.y)
+
+
+@jitable
+def attack_of(action: Action, unit: int, option: AttackOption) -> Command:
+    return attack_command(action, unit, option.enemy, option.weapons)
+
+
+def options_now(battle: Battle, places: int, deadline: Deadline) -> list[UnitOptions]:
+    """In the order in which the units move: the foremost first, since they make room for the others."""
+    (board, state), shortlist = battle.snapshot(), Shortlist.blank()
+    units = [unit for unit in army(board, state.side) if on_table(state.units[unit])]
+    foes = [enemy for enemy in team_enemies(board, board.sides[state.side].team) if on_table(state.units[enemy])]
+    at = np.array([(unit.x, unit.y) for unit in state.units[: board.unit_count]])
+    distances = np.linalg.norm(at[:, None] - at[foes], axis=2).min(axis=1, initial=np.inf)
+    options = UnitOptions.blanks(len(units))
+    for own, unit in zip(options, sorted(units, key=distances.__getitem__), strict=True):
+        if deadline.passed:
+            raise OutOfTime("time ran out while the units' options were being worked out. Allow more time.")
+        own.unit = unit
+        list_options(board, state, places, shortlist, own)
+    return options

@@ -1,0 +1,168 @@
+"""A plan as a row of numbers, of which its score is taken to be a weighted sum."""
+
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from planner.heuristics.threat import points_left
+from planner.rules.actions import Action
+from planner.rules.battle import Battle
+from planner.rules.board import Board, team_enemies
+from planner.rules.missions.scoring import control_of, side_control
+from planner.rules.position import on_table
+from planner.rules.state import State
+from planner.search.options import UnitOptions
+from planner.search.plan_playouts import CHARGE, SHOT, SPOT, Picks
+
+Reals = NDArray[np.float64]
+
+# What all options have in common, so that a playout of one says something of the others.
+SPOT_FEATURES = (
+    "holding",
+    "approach",
+    "attack",
+    "staging",
+    "exposure",
+    "usual spot",
+    "moves",
+    "advance risk",
+    "cover",
+    "falls back",
+)
+SHOT_FEATURES = ("shot worth", "usual shot")
+CHARGE_FEATURES = ("charge worth", "usual charge", "charges")
+TARGET_FEATURES = ("harm", "objective won", "objective safe")
+SHARED = (*SPOT_FEATURES, *SHOT_FEATURES, *CHARGE_FEATURES, *TARGET_FEATURES)
+
+LEVELS = 8  # of harm, in what an enemy has left
+HARM_CURVE = np.interp(np.arange(13) / LEVELS, [0, 0.75, 1.5], [0, 0.75, 1])  # dice waste some, and more as it dies
+SAFE_LEAD = 8  # in control
+USUAL_ARMY = 12  # units
+USUAL_OBJECTIVE = 5  # victory points
+
+
+class PlanFeatures:
+    """Arrays go by unit, spot and then shot or charge, where 0 is none. Targets are the enemies, then the objectives.
+
+    The columns are the shared features, and then one for each shot, charge, target's feature and spot.
+    """
+
+    def __init__(self, battle: Battle, options: list[UnitOptions]) -> None:
+        board, state = battle.snapshot()
+        self.options, table = options, cast(NDArray[Any], options)
+        self.units, team = table["unit"].tolist(), board.sides[state.side].team
+        self.enemies = [int(enemy) for enemy in team_enemies(board, team) if on_table(state.units[enemy])]
+        left = np.array([points_left(board, state, unit) for unit in range(board.unit_count)])
+        self.spots = spots = table["spots"][:, : table["count"].max()]
+        self.offered = np.arange(spots.shape[1]) < table["count"][:, None]
+        # An effect is judged against the luck of a playout, which is less in a large army.
+        points = (left[self.units].sum() + left[self.enemies].sum()) / 2 / USUAL_ARMY
+        self.size = np.sqrt(left[self.units] / points)
+        self._read_spots(points)
+        self._read_attacks(board.unit_count, points)
+        self._read_targets(board, state, left[self.enemies] / points)
+        self._number_columns(board)
+
+    def _read_spots(self, points: float) -> None:
+        spot, size = self.spots["spot"], self.size[:, None]
+        columns = [
+            spot["holding"] / 100,
+            spot["approach"] / 100,
+            *(spot[part] / points for part in ("attack", "staging", "exposure")),
+            size * self.spots["usual"],
+            size * (spot["travel"] > 0),
+            size * (1 - spot["chance"]),
+            size * spot["in_cover"],
+            size * (self.spots["action"] == Action.FALL_BACK),
+        ]
+        self.of_spot = np.stack(columns, axis=-1)
+
+    def _read_attacks(self, unit_count: int, points: float) -> None:
+        rows = np.zeros(unit_count, int)
+        rows[self.enemies] = range(len(self.enemies))
+        size = self.size[:, None, None]
+        self.of_attack, self.aims, self.amounts, self.allowed = {}, {}, {}, {}
+        for kind, name in ((SHOT, "shot"), (CHARGE, "charge")):
+            listed, count = self.spots[f"{name}s"], self.spots[f"{name}_count"][..., None]
+            attacks = np.concatenate([np.zeros_like(listed[..., :1]), listed], axis=-1)
+            slots = np.arange(attacks.shape[-1])
+            columns = [attacks["worth"] / points, size * attacks["usual"] * attacks["chance"]]
+            self.of_attack[kind] = np.stack(columns + [size * attacks["chance"]] * (kind == CHARGE), axis=-1)
+            self.aims[kind], self.amounts[kind] = rows[attacks["enemy"]], np.rint(LEVELS * attacks["harm"]).astype(int)
+            # A unit that can shoot does, since the script would fire its spare guns anyway.
+            self.allowed[kind] = (slots <= count) & ((slots > 0) | (count == 0) | (kind == CHARGE))
+
+    def _read_targets(self, board: Board, state: State, worths: Reals) -> None:
+        """`curves` has the two features of each target at each amount."""
+        objectives, team = range(board.objective_count), board.sides[state.side].team
+        control = np.array([control_of(state.units[unit]) for unit in self.units])
+        self.control = control[:, None, None] * (
+            self.spots["spot"]["objectives"][..., None] >> np.array(objectives, int) & 1
+        )
+        self.opposed = []
+        for objective in objectives:
+            teams = np.zeros(board.team_count, int)
+            for side in {*range(board.side_count)} - {state.side}:
+                teams[board.sides[side].team] += side_control(board, state, side, objective)
+            self.opposed.append(int(np.delete(teams, team).max() - teams[team]))
+        self.sizes = np.array(
+            [len(HARM_CURVE) - 1] * len(worths) + [max(each, 0) + SAFE_LEAD for each in self.opposed], int
+        )
+        amounts = np.minimum(np.arange(self.sizes.max(initial=0) + 1), self.sizes[:, None])
+        self.curves = np.zeros((*amounts.shape, len(TARGET_FEATURES)))
+        for row, worth in enumerate(worths):
+            self.curves[row, :, 0] = worth * HARM_CURVE[amounts[row]]
+        for objective, row in enumerate(range(len(worths), len(amounts))):
+            share = board.objectives[objective].points / USUAL_OBJECTIVE
+            self.curves[row, :, 1] = share * (amounts[row] > self.opposed[objective])
+            self.curves[row, :, 2] = share * np.sqrt(amounts[row] / self.sizes[row])
+
+    def _number_columns(self, board: Board) -> None:
+        """An attack has one column for its enemy, from whichever spot, and the same in every phase of the turn."""
+        self.attack_columns, self.width = {}, len(SHARED)
+        army_size, aims = board.sides[board.profiles[self.units[0]].side].army_size, np.array([*self.enemies, 0]) + 1
+        first = (board.unit_count + 1) * (np.array(self.units) % army_size)[:, None, None]
+        for kind in (SHOT, CHARGE):
+            attacks = np.arange(self.aims[kind].shape[-1]) > 0
+            self.attack_columns[kind] = self.width + first + attacks * aims[self.aims[kind]]
+            self.width += army_size * (board.unit_count + 1)
+        self.lasting = self.width
+        self.target_columns = self._more_columns(len(self.sizes), len(TARGET_FEATURES))
+        self.spot_columns = self._more_columns(*self.offered.shape)
+
+    def _more_columns(self, rows: int, each: int) -> Picks:
+        self.width += rows * each
+        return np.arange(self.width - rows * each, self.width).reshape(rows, each)
+
+    def dealt(self, plans: Picks) -> NDArray[np.int64]:
+        """By plan, unit and target."""
+        units, spots = np.arange(len(self.units)), plans[..., SPOT]
+        harm = np.zeros((*spots.shape, max(len(self.enemies), 1)), int)
+        for kind in (SHOT, CHARGE):
+            picked = units, spots, plans[..., kind]
+            harm[np.arange(len(plans))[:, None], units, self.aims[kind][picked]] += self.amounts[kind][picked]
+        return np.concatenate([harm[..., : len(self.enemies)], self.control[units, spots]], axis=-1)
+
+    def rows(self, plans: Picks) -> Any:
+        """A sparse matrix, with a row for each plan."""
+        units, spots = np.arange(len(self.units)), plans[..., SPOT]
+        targets = self.curves[np.arange(len(self.sizes)), np.minimum(self.dealt(plans).sum(axis=1), self.sizes)]
+        shared = [
+            self.of_spot[units, spots],
+            *(self.of_attack[kind][units, spots, plans[..., kind]] for kind in (SHOT, CHARGE)),
+            targets,
+        ]
+        dense = np.concatenate([*(part.sum(axis=1) for part in shared), targets.reshape(len(plans), -1)], axis=1)
+        own = [
+            self.spot_columns[units, spots],
+            *(self.attack_columns[kind][units, spots, plans[..., kind]] for kind in (SHOT, CHARGE)),
+        ]
+        common = np.append(np.arange(len(SHARED)), self.target_columns)
+        columns = np.concatenate([np.broadcast_to(common, dense.shape), *own], axis=1)
+        values = np.concatenate([dense, np.ones((len(plans), 3 * len(units)))], axis=1)
+        starts = np.arange(len(plans) + 1) * columns.shape[1]
+        matrix = sparse.csr_array((values.ravel(), columns.ravel(), starts), shape=(len(plans), self.width))
+        matrix.eliminate_zeros()
+        return matrix

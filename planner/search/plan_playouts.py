@@ -1,0 +1,102 @@
+"""Playing out many plans, each of which picks one option for every unit."""
+
+from collections import deque
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from planner.clock import Deadline
+from planner.jit.decorators import entry_point, jitable
+from planner.policies.following import CompiledPlan, add_step, compile_plan, planned_command, rewind
+from planner.rules.actions import Action
+from planner.rules.battle import Battle
+from planner.rules.board import Board
+from planner.rules.orders import Order
+from planner.rules.sequence import turn_is_done
+from planner.rules.state import State, copy_position
+from planner.search.options import UnitOptions, attack_of, move_of
+from planner.search.playouts import Playouts, carry_out_on_common_dice, new_playouts, play_on
+from planner.search.settings import BattleSettings
+
+# For each unit: its spot, its shot and its charge. The last two count from 1, and 0 is none.
+Picks = NDArray[np.int64]
+SPOT, SHOT, CHARGE = range(3)
+
+
+class Workspace(NamedTuple):
+    """One thread's."""
+
+    board: Board
+    start: State
+    state: State
+    plan: CompiledPlan
+    playouts: Playouts
+
+
+@jitable
+def fill_plan(plan: CompiledPlan, options: list[UnitOptions], picks: Picks) -> None:
+    plan.count = 0
+    for row in range(len(options)):
+        if picks[row, SPOT] > 0:
+            add_step(plan, move_of(options[row], picks[row, SPOT]))
+    for row in range(len(options)):
+        unit, spot = options[row].unit, options[row].spots[picks[row, SPOT]]
+        if picks[row, SHOT] > 0:
+            add_step(plan, attack_of(Action.SHOOT, unit, spot.shots[picks[row, SHOT] - 1]))
+        if picks[row, CHARGE] > 0:
+            add_step(plan, attack_of(Action.CHARGE, unit, spot.charges[picks[row, CHARGE] - 1]))
+
+
+@entry_point
+def play_plans(
+    work: Workspace, options: list[UnitOptions], plans: Picks, seeds: NDArray[np.int64], scores: NDArray[np.float64]
+) -> None:
+    """With no options, the workspace's own plan is played."""
+    board, state = work.board, work.state
+    for index in range(len(seeds)):
+        if len(options) > 0:
+            fill_plan(work.plan, options, plans[index])
+        rewind(work.plan)
+        copy_position(board, work.start, state)
+        while not turn_is_done(board, state):
+            carry_out_on_common_dice(board, state, planned_command(board, state, work.plan), seeds[index])
+        play_on(work.playouts, board, state, seeds[index])
+        scores[index] = work.playouts.scores[board.sides[work.start.side].team]
+
+
+class PlanPlayouts:
+    """The scores do not depend on the number of workers."""
+
+    def __init__(self, battle: Battle, settings: BattleSettings, workers: int, orders: Sequence[Order] = ()) -> None:
+        self.workspaces = [
+            Workspace(
+                *battle.snapshot(seed=0),
+                battle.snapshot(seed=0)[1],
+                compile_plan(battle, orders),
+                new_playouts(settings),
+            )
+            for _ in range(workers)
+        ]
+
+    def play(
+        self, options: list[UnitOptions], plans: Picks, seeds: NDArray[np.int64], deadline: Deadline
+    ) -> NDArray[np.float64]:
+        """`plans` and `seeds` come in rows, each of which is played whole. Returns the rows that there was time for."""
+        scores, rows = np.full(seeds.shape, np.nan), iter(range(len(seeds)))
+
+        def work_through(work: Workspace) -> None:
+            while not deadline.passed and (row := next(rows, None)) is not None:
+                play_plans(work, options, plans[row], seeds[row], scores[row])
+
+        with ThreadPoolExecutor(len(self.workspaces)) as pool:
+            others = [pool.submit(work_through, work) for work in self.workspaces[1:]]
+            try:
+                work_through(self.workspaces[0])
+            finally:
+                deque(rows, 0)  # so that the others stop, after Ctrl-C
+            for other in others:
+                other.result()
+        return np.asarray(scores[~np.isnan(scores[:, 0])])

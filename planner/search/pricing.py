@@ -1,0 +1,164 @@
+"""The price of every option at once, by Bayesian linear regression on playouts of whole plans.
+
+Each playout varies all units, so it is evidence about each (Naïve MCTS; Linear Side Information). Plans are drawn by
+Thompson sampling, so playouts go to the options that may yet prove best. Prices are in standard deviations of a
+playout's luck, so that one prior serves for close battles and for lopsided ones.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.linalg import LinearOperator, cg
+
+from planner.evaluation.evaluator import SURE
+from planner.search.plan_features import (
+    CHARGE_FEATURES,
+    SHARED,
+    SHOT_FEATURES,
+    SPOT_FEATURES,
+    TARGET_FEATURES,
+    PlanFeatures,
+    Reals,
+)
+from planner.search.plan_playouts import CHARGE, SHOT, SPOT, Picks
+
+# The mean and the deviation of each shared feature's weight, over positions: `python -m benchmarks.prior`.
+PRIOR = {
+    "holding": (0.3, 0.3),
+    "approach": (0.3, 0.5),
+    "attack": (0.1, 0.2),
+    "staging": (0.2, 0.4),
+    "exposure": (-0.5, 1.0),
+    "usual spot": (0.05, 0.04),
+    "moves": (0.0, 0.04),
+    "advance risk": (0.0, 0.1),
+    "cover": (0.0, 0.04),
+    "falls back": (0.0, 0.1),
+    "shot worth": (0.1, 0.1),
+    "usual shot": (0.05, 0.04),
+    "charge worth": (0.1, 0.1),
+    "usual charge": (0.1, 0.1),
+    "charges": (0.0, 0.1),
+    "harm": (0.2, 0.15),
+    "objective won": (0.15, 0.1),
+    "objective safe": (0.15, 0.1),
+}
+USUAL_LUCK = 0.1
+TUNE = dict(spot=0.13, shot=0.07, charge=0.12, target=0.15, fade=0.5, explore=1.0, shared=1.0, cg=20)
+
+
+class Prices(NamedTuple):
+    spots: Reals
+    attacks: dict[int, Reals]
+    targets: Reals  # at each amount
+
+
+class Pricing:
+    def __init__(self, features: PlanFeatures, seed: int, earlier: "Pricing | None" = None) -> None:
+        """What was learnt `earlier` in the turn is kept, except about spots."""
+        self.features, self.rng = features, np.random.default_rng(seed)
+        self.prior, self.spread = np.zeros(features.width), np.zeros(features.width)
+        self.prior[: len(SHARED)], self.spread[: len(SHARED)] = np.transpose([PRIOR[name] for name in SHARED])
+        self.spread[: len(SHARED)] *= TUNE["shared"]
+        self.spread[features.target_columns] = TUNE["target"]
+        self.spread[features.spot_columns] = TUNE["spot"] * features.size[:, None]
+        for kind, spread in ((SHOT, TUNE["shot"]), (CHARGE, TUNE["charge"])):
+            self.spread[features.attack_columns[kind]] = spread * features.size[:, None, None]
+        if earlier:
+            self.prior[: features.lasting] = earlier.weights[: features.lasting]
+        self.weights, self.deviations = self.prior.copy(), self.spread.copy()
+        self.luck = earlier.luck if earlier else USUAL_LUCK  # the deviation of a playout's score within its group
+        self.playouts = 0
+        self.rows = sparse.csr_array((0, features.width))
+        self.scores, self._counts = np.zeros((0, 0)), np.zeros(0)  # by group
+        self._evidence = np.zeros(features.width)
+        self._shift = np.zeros(features.width)
+
+    def prices(self) -> Prices:
+        features, weights = self.features, self.weights
+        ends = np.cumsum([len(SPOT_FEATURES), len(SHOT_FEATURES), len(CHARGE_FEATURES), len(TARGET_FEATURES)])
+        of_spot, of_shot, of_charge, of_target, _ = np.split(weights, ends)
+        spots = np.where(features.offered, features.of_spot @ of_spot + weights[features.spot_columns], -np.inf)
+        attacks = {
+            kind: np.where(
+                features.allowed[kind],
+                features.of_attack[kind] @ shared + weights[features.attack_columns[kind]],
+                -np.inf,
+            )
+            for kind, shared in ((SHOT, of_shot), (CHARGE, of_charge))
+        }
+        # The planner needs a target's worth never to fall.
+        each = np.maximum(of_target + weights[features.target_columns], 0)
+        return Prices(spots, attacks, np.einsum("taf,tf->ta", features.curves, each))
+
+    def gains(self, plan: Picks) -> Prices:
+        """The prices, with what each option adds to the targets if the other units keep to the plan."""
+        features, prices = self.features, self.prices()
+        own = features.dealt(plan[None])[0]
+        others, units = own.sum(axis=0) - own, np.arange(len(plan))[:, None, None]
+
+        def added(rows: Picks, amounts: Picks) -> Reals:
+            before, sizes = others[units, rows], features.sizes[rows]
+            return (
+                prices.targets[rows, np.minimum(before + amounts, sizes)]
+                - prices.targets[rows, np.minimum(before, sizes)]
+            )
+
+        objectives = np.arange(len(features.enemies), len(features.sizes))
+        spots = prices.spots + added(objectives[None, None], features.control).sum(axis=-1)
+        attacks = {
+            kind: each + (added(features.aims[kind], features.amounts[kind]) if features.enemies else 0)
+            for kind, each in prices.attacks.items()
+        }
+        return Prices(spots, attacks, prices.targets)
+
+    def as_win_chance(self, price: float) -> float:
+        """In points."""
+        return float(100 * price * self.luck / SURE)
+
+    def draw(self, plan: Picks, count: int) -> Picks:
+        """Plans that are each the best under one guess at the true prices."""
+        features, gains, units = self.features, self.gains(plan), np.arange(len(plan))
+        plans = np.zeros((count, len(plan), 3), np.int64)
+        spots = plans[..., SPOT] = self._best_guess(best_from_each_spot(gains), features.spot_columns, count)
+        for kind, each in gains.attacks.items():
+            plans[..., kind] = self._best_guess(each[units, spots], features.attack_columns[kind][units, spots], count)
+        return plans
+
+    def _best_guess(self, gains: Reals, columns: Picks, count: int) -> Picks:
+        noise = self.rng.standard_normal((count, *gains.shape[-2:]), np.float32)
+        return (gains + TUNE["explore"] * self.deviations[columns] * noise).argmax(axis=-1)
+
+    def learn(self, plans: Picks, scores: Reals, fade: float) -> None:
+        """Each row of scores had common dice, so only the differences within it count."""
+        group, rows = scores.shape[1], self.features.rows(plans)
+        self.playouts += scores.size
+        # Earlier plans were further from the best, where prices differ.
+        self._counts = np.append(self._counts * fade, np.ones(len(scores)))
+        self.scores = np.concatenate([self.scores.reshape(-1, group), scores - scores.mean(axis=1, keepdims=True)])
+        self.rows = sparse.vstack([self.rows, rows], format="csr")
+        squares = np.bincount(rows.indices, rows.data**2, rows.shape[1])
+        self._evidence = fade * self._evidence + np.maximum(squares - rows.sum(axis=0) ** 2 / scores.size, 0)
+        self.luck = np.sqrt(np.average((self.scores**2).sum(axis=1), weights=self._counts) / (group - 1))
+        if self.luck > 1e-9:
+            self._fit()
+
+    def _fit(self) -> None:
+        """Ridge regression, for the shift from the prior in its own deviations."""
+        rows, columns, spread, shape = self.rows, self.rows.T, self.spread, self.scores.shape
+
+        def pull(errors: Reals) -> Reals:
+            errors = errors.reshape(shape)
+            return spread * (columns @ ((errors - errors.mean(axis=1, keepdims=True)) * self._counts[:, None]).ravel())
+
+        precision, size = 1 + self._evidence * spread**2, (len(spread),) * 2
+        system = LinearOperator(size, lambda shift: shift + pull(rows @ (spread * shift)), dtype=float)
+        errors = self.scores.ravel() / self.luck - rows @ self.prior
+        jacobi = LinearOperator(size, lambda values: values / precision, dtype=float)
+        self._shift = cg(system, pull(errors), self._shift, rtol=0.01, maxiter=TUNE["cg"], M=jacobi)[0]
+        self.weights, self.deviations = self.prior + spread * self._shift, spread / np.sqrt(precision)
+
+
+def best_from_each_spot(gains: Prices) -> Reals:
+    return gains.spots + sum(each.max(axis=-1) for each in gains.attacks.values())
