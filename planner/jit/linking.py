@@ -1,24 +1,32 @@
 """Changes to Numba's compiler that shorten the first run, and speed up calls.
 
 Numba links, optimises and makes machine code for every function together with all its callees. Here a function that
-compiled code calls is a *part*, which is only translated, and the rest is done once for each *whole* entry point.
-Each private name that is used here has a row in `internals.LINKING`.
+compiled code calls is a *part*, which is translated and simplified once, and the rest is done for each *whole* entry
+point. Each private name that is used here has a row in `internals.LINKING`.
 """
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from graphlib import TopologicalSorter
 from typing import Any
 
 import numba
+from llvmlite import binding as llvm
 from numba.core import boxing, cgutils, codegen, compiler, pythonapi, types
 from numba.core.typing import templates
 
 from planner.jit.internals import RECORD_DATA_OFFSET
 
+LONGEST_FOLDED = 250  # lines of LLVM assembly
+
 # Numba spells out a record's nested fields whenever it labels a call, which is thousands of times.
 types.Record.__repr__ = cache(types.Record.__repr__)  # type: ignore[method-assign]
+
+# It also compares its flags at each call, and would read them one property at a time.
+_DEFAULT_FLAGS = compiler.Flags().values()
+compiler.Flags.values = lambda flags: _DEFAULT_FLAGS | flags._values
 
 
 class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -28,7 +36,24 @@ class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
 
 class _Part(_Library):
     def finalize(self) -> None:
+        """Simplify it once here, which leaves a third as much for each whole to link and optimise."""
+        passes = llvm.create_new_module_pass_manager()
+        passes.add_sroa_pass()
+        passes.add_instruction_combine_pass()
+        passes.add_simplify_cfg_pass()
+        passes.run(self._final_module, self._codegen._pass_builder())
+        for function in self._final_module.functions:
+            if _is_best_called(str(function)):
+                function.add_function_attribute("noinline")
         self._finalized = True
+
+
+def _is_best_called(assembly: str) -> bool:
+    """A long function gains little by being folded into its caller, and would be optimised again at every level.
+
+    One that counts references to arrays does gain, since its counts then cancel out.
+    """
+    return assembly.count("\n") > LONGEST_FOLDED and "alwaysinline" not in assembly and "@NRT_" not in assembly
 
 
 class _Whole(_Library):
@@ -78,6 +103,21 @@ def _unbox_record(kind: Any, record: Any, call: Any) -> Any:
     return pythonapi.NativeValue(call.builder.load(field))
 
 
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Nearly all that the compiler makes stays in use, so it goes straight to the oldest generation, unexamined."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if not gc.get_freeze_count():  # or this would thaw what the program has frozen
+            gc.freeze()
+            gc.unfreeze()
+        if collecting:
+            gc.enable()
+
+
 class _WholeCompiler(compiler.Compiler):  # type: ignore[misc]
     def __init__(self, typing: Any, target: Any, _library: Any, *rest: Any) -> None:
         library = _Whole(target.codegen(), "whole")
@@ -85,15 +125,12 @@ class _WholeCompiler(compiler.Compiler):  # type: ignore[misc]
         super().__init__(typing, target, library, *rest)
 
     def compile_extra(self, function: Any) -> Any:
-        collecting = gc.isenabled()
-        gc.disable()  # nearly all that the compiler makes stays in use
         pythonapi._unboxers.functions[types.Record] = _unbox_record
         try:
-            return super().compile_extra(function)
+            with _no_garbage_collection():
+                return super().compile_extra(function)
         finally:
             pythonapi._unboxers.functions[types.Record] = boxing.unbox_record
-            if collecting:
-                gc.enable()
 
 
 PART_OPTIONS: dict[str, Any] = {"pipeline_class": _PartCompiler, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
