@@ -42,15 +42,19 @@ def test_the_referee_accepts_every_sorted_plan(seed):
         rehearse(battle, orders)
 
 
-@pytest.mark.parametrize("seed", [125, 182, 201], ids=["no room", "target dead", "attacker dead"])
-def test_a_fight_that_never_comes_in_a_crowd_is_left_out(seed):
+@pytest.mark.parametrize(
+    ("seed", "why"),
+    [(125, "that it is engaged with"), (182, "target is already destroyed"), (201, "destroyed unit cannot act")],
+    ids=["no room", "target dead", "attacker dead"],
+)
+def test_a_fight_that_never_comes_in_a_crowd_is_left_out_and_no_other(seed, why):
     battle = scripted_position(20, seed)
-    whole, orders = (
-        plan_within(battle, Budget(Deadline(None), 5), [], Weights()),
-        quick_plan(battle, iterations=5).orders,
-    )
-    assert {order.action for order in whole.orders if order not in orders} == {"fight"}
-    assert not any(each.refusal for each in rehearse(battle, orders))
+    whole = plan_within(battle, Budget(Deadline(None), 5), [], Weights()).orders
+    lost = {each.order: each.refusal for each in rehearse(battle.copy(), whole) if each.refusal}
+    assert {(order.action, why in refusal) for order, refusal in lost.items()} == {("fight", True)}
+    orders = quick_plan(battle, iterations=5).orders
+    assert orders == [order for order in whole if order not in lost]
+    assert [(each.order, each.refusal) for each in rehearse(battle, orders)] == [(order, None) for order in orders]
 
 
 @pytest.mark.parametrize(("units", "seed"), [(3, 1), (3, 2), (4, 3), (6, 4), (6, 5)])
@@ -141,7 +145,7 @@ def test_the_rest_of_a_turn_can_be_planned():
         battle.apply(Order("end-phase"))
     rest = plan_turn(battle).orders
     assert {order.phase for order in rest} == {"shooting", "charge", "fight"}
-    assert not any(each.refusal for each in rehearse(battle, rest))
+    assert [(each.order, each.refusal) for each in rehearse(battle, rest)] == [(order, None) for order in rest]
 
 
 def test_a_crowded_melee_whose_ceiling_is_loose_is_still_proven():

@@ -69,9 +69,10 @@ def test_average_dice_see_only_the_middle_outcome():
 
 
 def test_sampled_outcomes_are_capped():
-    search = Mcts(Wager({1, 2, 3}), dice="sampled", samples=2, exploration=5)
-    search.search(iterations=300)
-    assert 1 <= len(outcomes_of_rolling(search)) <= 2
+    searches = [Mcts(Wager({1, 2, 3}), seed=seed, dice="sampled", samples=3, exploration=5) for seed in range(10)]
+    for search in searches:
+        search.search(iterations=100)
+    assert max(len(outcomes_of_rolling(search)) for search in searches) == 3
 
 
 def test_determinised_trees_vote_for_what_is_most_often_best():

@@ -70,9 +70,25 @@ def test_the_interpreted_loop_agrees_with_the_compiled_one(settings):
     assert first_analysis(battle, 40, evaluate=team_scores, **settings) == first_analysis(battle, 40, **settings)
 
 
-def test_rave_changes_where_a_battles_visits_go():
-    battle = Battle(generate_scenario(3, seed=2))
-    assert first_analysis(battle, expand_after=1, rave=300) != first_analysis(battle, expand_after=1)
+def test_rave_carries_a_good_order_over_to_the_branches_that_are_seldom_visited():
+    """Each gun kills one model. Only the cheap squad counts, and the script would shoot the others first."""
+    sure = gun("torrent", range=60, attacks=1, strength=20, ap=-6)
+    red = [unit(f"Gun {x}", (x, 5), sure, move=0) for x in (10, 20, 30, 40, 50)]
+    blue = [unit(f"Dear {x}", (x, 25), count=10, points=400) for x in (10, 20, 30)]
+    battle = Battle(scenario(red, [*blue, unit("Cheap", (40, 25), count=10, points=150)], round=5))
+    while battle.phase != "shooting":
+        battle.apply(Order("end-phase"))
+
+    def cheap_models_killed(battle):
+        return [(10 - battle.unit("Cheap").models) / 5]
+
+    def worth_after_a_wasted_shot(rave):
+        settings = {"expand_after": 1, "trees": 1, "widening": 0, "horizon": 1, "blend": 0, "dice": "average"}
+        best, *others = first_analysis(battle, 300, evaluate=cheap_models_killed, rave=rave, **settings).candidates
+        assert best.action.target == "Cheap"
+        return min(each.value for each in others)
+
+    assert worth_after_a_wasted_shot(300) > worth_after_a_wasted_shot(0) + 0.03
 
 
 def test_hoo_offers_legal_moves_that_were_not_proposed():

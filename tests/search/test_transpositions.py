@@ -61,5 +61,5 @@ def test_positions_are_still_shared_after_a_move():
 
 
 def test_a_game_may_go_in_circles():
-    ways = {"start": ["lane", "ditch"], "lane": ["start", "prize"], "ditch": 0.0, "prize": 1.0}
+    ways = {"start": ["ditch", "lane"], "lane": ["start", "prize"], "ditch": 0.0, "prize": 1.0}
     assert Mcts(Graph(ways), transpositions=True).search(iterations=200).line[0] == "lane"
