@@ -112,4 +112,4 @@ def _read_tallies(board: Board, features: Features) -> None:
             values[feature + 1] += points * their / (their + half)
             values[feature + 2] += points * (our - their) / (our + their + half)
             if tally == AtObjective.CONTROL_THERE:
-                values[HELD] += points * ((our > their) - (our < their))
+                values[HELD] += points * (int(our > their) - int(our < their))

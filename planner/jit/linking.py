@@ -26,7 +26,7 @@ types.Record.__repr__ = cache(types.Record.__repr__)  # type: ignore[method-assi
 
 # It also compares its flags at each call, and would read them one property at a time.
 _DEFAULT_FLAGS = compiler.Flags().values()
-compiler.Flags.values = lambda flags: _DEFAULT_FLAGS | flags._values  # type: ignore[method-assign]
+compiler.Flags.values = lambda flags: _DEFAULT_FLAGS | flags._values
 
 
 class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]

@@ -25,27 +25,27 @@ from planner.search.plan_playouts import CHARGE, SHOT, SPOT, Picks
 
 # The mean and the deviation of each shared feature's weight, over positions: `python -m benchmarks.prior`.
 PRIOR = {
-    "holding": (0.3, 0.3),
-    "approach": (0.3, 0.5),
-    "attack": (0.1, 0.2),
-    "staging": (0.2, 0.4),
-    "exposure": (-0.5, 1.0),
-    "usual spot": (0.05, 0.04),
-    "moves": (0.0, 0.04),
-    "advance risk": (0.0, 0.1),
-    "cover": (0.0, 0.04),
-    "falls back": (0.0, 0.1),
-    "shot worth": (0.1, 0.1),
-    "usual shot": (0.05, 0.04),
-    "charge worth": (0.1, 0.1),
-    "usual charge": (0.1, 0.1),
-    "charges": (0.0, 0.1),
+    "holding": (0.1, 0.3),
+    "approach": (1.9, 1.9),
+    "attack": (0.2, 0.33),
+    "staging": (1.3, 0.6),
+    "exposure": (-0.53, 1.1),
+    "usual spot": (0.017, 0.01),
+    "moves": (0.005, 0.014),
+    "advance risk": (0.034, 0.017),
+    "cover": (0.01, 0.028),
+    "falls back": (-0.03, 0.33),
+    "shot worth": (0.15, 0.12),
+    "usual shot": (0.0, 0.01),
+    "charge worth": (0.15, 0.06),
+    "usual charge": (0.1, 0.15),
+    "charges": (-0.027, 0.06),
     "harm": (0.2, 0.15),
-    "objective won": (0.15, 0.1),
-    "objective safe": (0.15, 0.1),
+    "objective won": (0.065, 0.14),
+    "objective safe": (0.14, 0.15),
 }
 USUAL_LUCK = 0.1
-TUNE = dict(spot=0.13, shot=0.07, charge=0.12, target=0.15, fade=0.5, explore=1.0, shared=1.0, cg=20)
+TUNE = dict(spot=0.12, shot=0.055, charge=0.1, target=0.17, fade=0.5, explore=1.0, shared=1.0, cg=20)
 
 
 class Prices(NamedTuple):
