@@ -5,7 +5,7 @@ INSTALLED := .venv/.installed
 .PHONY: demo test golden picture lint install
 
 demo: $(INSTALLED)
-	$(BIN)/warplan solve first-contact -o demo.json --watch
+	$(BIN)/warplan solve first-contact --time 0.5 -o demo.json --watch
 
 # The engine is compiled first, or each test process would compile it again.
 test: $(INSTALLED)

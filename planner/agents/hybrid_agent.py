@@ -23,6 +23,7 @@ from planner.pddl.plan import Plan
 from planner.rules.battle import Battle
 from planner.rules.dice import dice_state
 from planner.rules.orders import Order
+from planner.rules.position import Phase
 from planner.search.forecast import forecast
 from planner.search.pricing import Pricing
 
@@ -33,7 +34,11 @@ SHARE_A_ROLL = 0.08  # of what is left, for MCTS to answer a short advance or ch
 WORDING_SECONDS = 0.002  # for each unit, to put a plan into orders
 TRIALS = 400
 MIN_CHANCE = 0.5
-FOR_PRICING: dict[str, Any] = {"places": 6}
+FOR_PRICING: dict[str, Any] = {
+    "places": 8,
+    "horizon": 2,
+    "variety": 0.1,
+}  # twice the horizon played no better, in the same time
 
 MinChance = Annotated[float, Field(ge=0, le=1, description="MCTS takes over from a plan less likely to meet its goals")]
 Review = Annotated[bool, Field(description="Plan again before shooting and before charging")]
@@ -57,7 +62,7 @@ class HybridAgent(Agent):
         self.min_chance, self.review, self.planning, self.min_plans = min_chance, review, planning, min_plans
         self.planner, self.mcts = PlannerAgent(), MctsAgent(**FOR_PRICING | settings)
         self.settings = self.mcts.settings
-        self.planner.playout_settings = for_plans(self.settings)
+        self.planner.playout_settings = for_plans(MctsAgent(**settings).settings)
         self.begin(0)
 
     def begin(self, seed: int) -> None:
@@ -104,7 +109,7 @@ class HybridAgent(Agent):
     def price(self, battle: Battle, limit: Limit) -> PricingLoop:
         """The loop, ready to run."""
         spare = WORDING_SECONDS * len(battle.scenario.sides[battle.to_act].units)
-        seed = dice_state(self.mcts.seed, *battle.turn, len(battle.phase))
+        seed = dice_state(self.mcts.seed, *battle.turn, Phase[battle.phase.upper()])
         budget = Budget(
             Deadline(limit.after(min(spare, (limit.time or 0) / 10)).time), workers=self.mcts.workers, seed=seed
         )

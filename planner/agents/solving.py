@@ -14,6 +14,7 @@ from planner.rules.battle import Battle
 from planner.rules.orders import Order
 
 ESTIMATING_SHARE = 0.1  # of the time, for the win chance
+MOST_ESTIMATING_SECONDS = 2  # so that Ctrl-C is soon answered
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def solve_turn(battle: Battle, agent: Agent, request: TurnRequest) -> Solution:
 
 
 def with_win_chance(battle: Battle, solution: Solution, request: TurnRequest) -> Solution:
-    seconds = request.limit.share(ESTIMATING_SHARE).time
+    seconds = request.limit.time and min(ESTIMATING_SHARE * request.limit.time, MOST_ESTIMATING_SECONDS)
     chance = win_chance(battle, solution.plan.orders, seconds=seconds, seed=request.seed, workers=request.workers)
     return replace(solution, win_chance=chance)
 

@@ -71,8 +71,8 @@ class Facts:
         before, after = (
             sum(sees(self.board, state, enemy, unit) for enemy in self.enemies) for state in (self.before, self.after)
         )
-        if 2 * after <= before > 0:
-            yield f"is seen by {after} of the enemy, not {before}"
+        if 2 * after <= before and before > 0:
+            yield f"is seen by {after} of the enemy in place of {before}" if after else "gets out of sight"
 
     def _heading(self, unit: int) -> Iterator[str]:
         ways = [

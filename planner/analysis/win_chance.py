@@ -12,7 +12,6 @@ from planner.clock import Deadline
 from planner.cores import default_workers
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
-from planner.search.options import UnitOptions
 from planner.search.plan_playouts import PlanPlayouts
 from planner.search.settings import FOR_BATTLES
 
@@ -70,7 +69,6 @@ def scripted_chance(
     for workspace in player.workspaces:
         workspace.playouts.evaluator.results_only = True
     seeds = np.random.default_rng([seed % 2**64, STREAM]).integers(1, 2**31, (playouts, 1))
-    options, plans = UnitOptions.blanks(0), np.zeros((*seeds.shape, 0, 3), np.int64)
-    first = player.play(options, plans[:1], seeds[:1], Deadline(None))  # however short the time
-    results = np.append(first, player.play(options, plans[1:], seeds[1:], deadline))
+    first = player.play_orders(seeds[:1], Deadline(None))  # however short the time
+    results = np.append(first, player.play_orders(seeds[1:], deadline))
     return WinChance(float(results.mean()), share_interval(results.tolist()), len(results))

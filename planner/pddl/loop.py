@@ -23,10 +23,15 @@ from planner.rules.battle import Battle
 from planner.search.options import options_now
 from planner.search.plan_features import PlanFeatures
 from planner.search.plan_playouts import CHARGE, SHOT, SPOT, PlanPlayouts
-from planner.search.pricing import TUNE, Pricing
+from planner.search.pricing import Pricing
 from planner.search.settings import BattleSettings
 
-TUNE.update(group=16, regret=0.08, effort=2000, share=0.15, sub=2, rounds=4)
+GROUP = 16  # plans that share their dice
+FITS_A_ROUND = 2  # a fit is far quicker than a plan
+FADE = 0.5  # the weight that the first playouts have left at the end
+REGRET = 0.08  # in deviations of a playout's luck: an option that is worse than the best by more is not offered
+EFFORT = 2000  # combinations of subplans that Fast Downward is given
+PLANNING_SHARE = 0.15  # of a short time; of a long one it is less
 MOST_UNITS = 20  # in one task for Fast Downward
 LARGE_BATTLE = 60  # units, past which a group of playouts is smaller, so that the clock is looked at often enough
 PLANNING_SECONDS = (0.01, 0.0012)  # roughly, for a plan and for each unit in it
@@ -47,7 +52,7 @@ class PricingLoop:
         first_spots = features.spots[range(len(self.plan)), self.plan[:, SPOT]]
         self.plan[:, SHOT], self.plan[:, CHARGE] = first_spots["shot_count"] > 0, first_spots["charges"]["usual"][:, 0]
         self.plans_made = 0
-        self._group = TUNE["group"] // (1 if len(battle.names.units) <= LARGE_BATTLE else 4)
+        self._group = GROUP // (1 if len(battle.names.units) <= LARGE_BATTLE else 4)
         self._planning = PLANNING_SECONDS[0] + PLANNING_SECONDS[1] * len(self.plan)
         self._group_seconds = math.inf
 
@@ -62,26 +67,28 @@ class PricingLoop:
         """An iteration is a playout for each unit. `progress` is told the value of each plan."""
         if self.deadline.left < self._planning:
             raise OutOfTime("there is no time left to plan.")
-        if iterations:
-            groups = math.ceil(iterations * len(self.plan) / self._group)
-            rounds = min(max(least_rounds, round(math.log2(groups)) - 2, 1), groups)
-        else:
-            affordable = TUNE["share"] * self.deadline.left / self._planning
-            rounds = max(round(min(affordable, 4 * math.sqrt(affordable))), min(least_rounds, int(3 * affordable)), 1)
-        rounds = rounds if self.has_choices else 1
-        for later in reversed(range(rounds)):
-            for step in reversed(range(TUNE["sub"] * self.has_choices)):
-                seconds = (self.deadline.left - (later + 1.5) * self._planning) / (later * TUNE["sub"] + step + 1)
-                most = math.ceil(groups / rounds / TUNE["sub"]) if iterations else None
-                self._price(Deadline(seconds), most, TUNE["fade"] ** (1 / rounds / TUNE["sub"]))
+        groups = iterations and math.ceil(iterations * len(self.plan) / self._group)
+        rounds = self._rounds(groups, least_rounds) if self.has_choices else 1
+        fits = rounds * FITS_A_ROUND
+        for rounds_after in reversed(range(rounds)):
+            for fits_after in reversed(range(FITS_A_ROUND if self.has_choices else 0)):
+                for_playouts = self.deadline.left - (rounds_after + 1.5) * self._planning
+                seconds = for_playouts / (rounds_after * FITS_A_ROUND + fits_after + 1)
+                self._price(Deadline(seconds), groups and math.ceil(groups / fits), FADE ** (1 / fits))
             start = clock.now()
-            priced = PricedTurn(self.battle, self.pricing, self.plan, TUNE["regret"])
+            priced = PricedTurn(self.battle, self.pricing, self.plan, REGRET)
             choice = self.choose(priced)
             self.plan, self._planning = priced.plan_of(choice), (self._planning + clock.now() - start) / 2
             if progress:
                 progress(priced.turn.value(choice) / HUNDREDTHS)
-            if self.deadline.passed:
+            if self.deadline.left < self._planning:
                 break
+
+    def _rounds(self, groups: int | None, least: int) -> int:
+        if groups:
+            return min(max(least, round(math.log2(groups)) - 2, 1), groups)
+        affordable = PLANNING_SHARE * self.deadline.left / self._planning
+        return max(round(min(affordable, 4 * math.sqrt(affordable))), min(least, int(3 * affordable)), 1)
 
     def _price(self, deadline: Deadline, most: int | None, fade: float) -> None:
         """Play groups of plans on common dice, until the deadline or until `most` groups are played."""
@@ -107,7 +114,7 @@ class PricingLoop:
             subproblem = Subproblem(turn, choice, units.tolist())
             prices = find_prices(subproblem)
             prices = replace(prices, ceiling=max(prices.ceiling, subproblem.value + 1))
-            task = Task(subproblem, prices.each, prune(subproblem, prices, TUNE["effort"]).offered, words)
+            task = Task(subproblem, prices.each, prune(subproblem, prices, EFFORT).offered, words)
             result = search_task(sas_text(task), "astar(blind())", seconds=self.deadline.left)
             if result.outcome is Outcome.FAILED:
                 raise SolverFailed(f"Fast Downward failed.\n{result.detail}")

@@ -7,11 +7,13 @@ from dataclasses import replace
 from planner.pddl.model.choices import Choice, Option, Turn
 from planner.pddl.plan import by_phase
 from planner.rules.actions import Action
-from planner.rules.orders import Names, Order
+from planner.rules.battle import Battle
+from planner.rules.orders import Order
 
 
-def orders_of(turn: Turn, choice: Choice, names: Names, engine: str) -> list[Order]:
-    reasons = _Reasons(turn, choice)
+def orders_of(turn: Turn, choice: Choice, battle: Battle, engine: str) -> list[Order]:
+    names, side = battle.names, battle.scenario.sides[battle.turn[1]].name
+    reasons = _Reasons(turn, choice, {name for name in names.objectives if battle.controller(name) == side})
     return by_phase(
         replace(names.order(option.command), reason=reasons.of(option, subplan.options), engine=engine)
         for subplan in turn.subplans(choice)
@@ -21,7 +23,8 @@ def orders_of(turn: Turn, choice: Choice, names: Names, engine: str) -> list[Ord
 
 
 class _Reasons:
-    def __init__(self, turn: Turn, choice: Choice) -> None:
+    def __init__(self, turn: Turn, choice: Choice, held: set[str]) -> None:
+        self.held = held
         self.targets, self.endings = turn.targets, turn.endings(turn.dealt(choice))
         aims = {(option.unit, option.target) for subplan in turn.subplans(choice) for option in subplan.options}
         self.sharing = Counter(target for _, target in aims)
@@ -51,7 +54,7 @@ class _Reasons:
         lead = self.endings[index] - target.opposed
         if lead <= 0:
             return f"denies {target.name} to the enemy" if lead == 0 else f"contests {target.name}"
-        return f"takes {target.name} from the enemy" if target.opposed > 0 else f"controls {target.name}"
+        return f"{'keeps' if target.name in self.held else 'takes'} {target.name}"
 
     def _attack(self, option: Option, index: int, subplan: tuple[Option, ...]) -> Iterator[str]:
         target, ending = self.targets[index], self.endings[index]

@@ -127,7 +127,7 @@ def whole_task(turn: Turn, *, priced: bool = True) -> Task:
 def plan_of(battle: Battle, turn: Turn, choice: Choice, proven: bool, steps: list[Atom], engine: str = ENGINE) -> Plan:
     parts, endings = turn.parts(choice), zip(turn.targets, turn.endings(turn.dealt(choice)), strict=True)
     return Plan(
-        orders_of(turn, choice, battle.names, engine),
+        orders_of(turn, choice, battle, engine),
         status="optimal" if proven else "best-found",
         value=parts.total() / HUNDREDTHS,
         parts={part: value / HUNDREDTHS for part, value in parts.items()},

@@ -16,10 +16,10 @@ from planner.rules.decisions import is_interrupted
 from planner.rules.missions.scoring import points_on_offer, team_controls
 from planner.rules.orders import Order
 from planner.rules.position import NOBODY, Phase
-from planner.rules.referee import carry_out, refusal
+from planner.rules.referee import refusal
 from planner.rules.refusals import Rule
-from planner.rules.sequence import is_compulsory, next_unit, turn_is_done
-from planner.rules.state import State, copy_position
+from planner.rules.sequence import is_compulsory, next_unit
+from planner.rules.state import State
 from planner.scenario import limits
 from planner.scenario.schema import Goal
 
@@ -123,27 +123,21 @@ def goals_met(board: Board, state: State, plan: CompiledPlan) -> bool:
     return met
 
 
-@entry_point
-def try_out(board: Board, start: State, state: State, plan: CompiledPlan, trials: int, totals: Totals) -> None:
-    """`state` is working space, and brings the dice."""
+@jitable
+def add_to_totals(board: Board, start: State, state: State, plan: CompiledPlan, totals: Totals) -> None:
+    """`state` is the end of the turn."""
     team = board.sides[start.side].team
-    for _ in range(trials):
-        copy_position(board, start, state)
-        rewind(plan)
-        while not turn_is_done(board, state):
-            carry_out(board, state, planned_command(board, state, plan))
-        totals.points += state.score[state.side] - start.score[state.side] + points_on_offer(board, state, state.side)
-        for ally in range(board.side_count):
-            if ally != state.side and board.sides[ally].team == team:
-                totals.points += points_on_offer(board, state, ally)
-        totals.all_goals += goals_met(board, state, plan)
-        for objective in range(board.objective_count):
-            totals.controlled[objective] += team_controls(board, state, team, objective)
-        for unit in range(board.unit_count):
-            totals.destroyed[unit] += state.units[unit].models == 0
-            lost = points_left(board, start, unit) - points_left(board, state, unit)
-            totals.enemy_losses += lost * (board.profiles[unit].team != team)
-            totals.own_losses += lost * (board.profiles[unit].team == team)
+    for side in range(board.side_count):
+        if board.sides[side].team == team:
+            totals.points += state.score[side] - start.score[side] + points_on_offer(board, state, side)
+    totals.all_goals += goals_met(board, state, plan)
+    for objective in range(board.objective_count):
+        totals.controlled[objective] += team_controls(board, state, team, objective)
+    for unit in range(board.unit_count):
+        totals.destroyed[unit] += state.units[unit].models == 0
+        lost = points_left(board, start, unit) - points_left(board, state, unit)
+        totals.enemy_losses += lost * (board.profiles[unit].team != team)
+        totals.own_losses += lost * (board.profiles[unit].team == team)
 
 
 def compile_plan(battle: Battle, orders: Sequence[Order], goals: Sequence[Goal] = ()) -> CompiledPlan:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from planner.errors import IllegalOrder
-from planner.policies.following import compile_plan, due_step
-from planner.policies.script import script_command
+from planner.policies.following import compile_plan, due_step, planned_command
 from planner.rules.battle import Battle
 from planner.rules.decisions import is_interrupted
 from planner.rules.orders import Order
@@ -32,7 +31,7 @@ def rehearse(battle: Battle, orders: Sequence[Order]) -> list[Played]:
                 played[index], step.passed = _play(battle, order), True
         if due == NOBODY:
             must_act = is_interrupted(state) or is_compulsory(state)
-            battle.apply(battle.names.order(script_command(board, state)) if must_act else Order("end-phase"))
+            battle.apply(battle.names.order(planned_command(board, state, plan)) if must_act else Order("end-phase"))
     return [played[index] for index in sorted(played)]
 
 

@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from planner.policies.following import Totals, compile_plan, try_out
+import numpy as np
+
+from planner.clock import Deadline
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
 from planner.scenario.schema import Goal
+from planner.search.plan_playouts import PlanPlayouts
+from planner.search.settings import FOR_BATTLES
 
 TRIALS = 2000  # a chance is then good to about two points in a hundred
 
@@ -26,8 +30,9 @@ class Forecast:
 def forecast(
     battle: Battle, orders: Sequence[Order], goals: Sequence[Goal] = (), *, seed: int = 0, trials: int = TRIALS
 ) -> Forecast:
-    totals, names = Totals.blank(), battle.names
-    try_out(*battle.snapshot(), battle.snapshot(seed=seed)[1], compile_plan(battle, orders, goals), trials, totals)
+    player = PlanPlayouts(battle, FOR_BATTLES.changed(horizon=1, evaluation="material"), 1, orders, goals)
+    player.play_orders(np.random.default_rng(seed % 2**64).integers(1, 2**31, (1, trials)), Deadline(None))
+    totals, names = player.workspaces[0].totals, battle.names
 
     def times_met(goal: Goal) -> int:
         if goal.hold:

@@ -10,13 +10,22 @@ from numpy.typing import NDArray
 
 from planner.clock import Deadline
 from planner.jit.decorators import entry_point, jitable
-from planner.policies.following import CompiledPlan, add_step, compile_plan, planned_command, rewind
+from planner.policies.following import (
+    CompiledPlan,
+    Totals,
+    add_step,
+    add_to_totals,
+    compile_plan,
+    planned_command,
+    rewind,
+)
 from planner.rules.actions import Action
 from planner.rules.battle import Battle
 from planner.rules.board import Board
 from planner.rules.orders import Order
 from planner.rules.sequence import turn_is_done
 from planner.rules.state import State, copy_position
+from planner.scenario.schema import Goal
 from planner.search.options import UnitOptions, attack_of, move_of
 from planner.search.playouts import Playouts, carry_out_on_common_dice, new_playouts, play_on
 from planner.search.settings import BattleSettings
@@ -34,6 +43,7 @@ class Workspace(NamedTuple):
     state: State
     plan: CompiledPlan
     playouts: Playouts
+    totals: Totals
 
 
 @jitable
@@ -54,7 +64,7 @@ def fill_plan(plan: CompiledPlan, options: list[UnitOptions], picks: Picks) -> N
 def play_plans(
     work: Workspace, options: list[UnitOptions], plans: Picks, seeds: NDArray[np.int64], scores: NDArray[np.float64]
 ) -> None:
-    """With no options, the workspace's own plan is played."""
+    """With no options, the workspace's own plan is played, and added to its totals."""
     board, state = work.board, work.state
     for index in range(len(seeds)):
         if len(options) > 0:
@@ -63,6 +73,8 @@ def play_plans(
         copy_position(board, work.start, state)
         while not turn_is_done(board, state):
             carry_out_on_common_dice(board, state, planned_command(board, state, work.plan), seeds[index])
+        if len(options) == 0:
+            add_to_totals(board, work.start, state, work.plan, work.totals)
         play_on(work.playouts, board, state, seeds[index])
         scores[index] = work.playouts.scores[board.sides[work.start.side].team]
 
@@ -70,16 +82,22 @@ def play_plans(
 class PlanPlayouts:
     """The scores do not depend on the number of workers."""
 
-    def __init__(self, battle: Battle, settings: BattleSettings, workers: int, orders: Sequence[Order] = ()) -> None:
-        self.workspaces = [
-            Workspace(
-                *battle.snapshot(seed=0),
-                battle.snapshot(seed=0)[1],
-                compile_plan(battle, orders),
-                new_playouts(settings),
-            )
-            for _ in range(workers)
-        ]
+    def __init__(
+        self,
+        battle: Battle,
+        settings: BattleSettings,
+        workers: int,
+        orders: Sequence[Order] = (),
+        goals: Sequence[Goal] = (),
+    ) -> None:
+        (board, start), self.workspaces = battle.snapshot(seed=0), list[Workspace]()
+        for _ in range(workers):
+            state, plan = battle.snapshot(seed=0)[1], compile_plan(battle, orders, goals)
+            self.workspaces.append(Workspace(board, start, state, plan, new_playouts(settings), Totals.blank()))
+
+    def play_orders(self, seeds: NDArray[np.int64], deadline: Deadline) -> NDArray[np.float64]:
+        """Those that it was made with."""
+        return self.play(UnitOptions.blanks(0), np.zeros((*seeds.shape, 0, 3), np.int64), seeds, deadline).ravel()
 
     def play(
         self, options: list[UnitOptions], plans: Picks, seeds: NDArray[np.int64], deadline: Deadline

@@ -45,7 +45,11 @@ PRIOR = {
     "objective safe": (0.14, 0.15),
 }
 USUAL_LUCK = 0.1
-TUNE = dict(spot=0.12, shot=0.055, charge=0.1, target=0.17, fade=0.5, explore=1.0, shared=1.0, cg=20)
+# The deviations of the weights that belong to one option or one target.
+OWN_SPREADS = {SPOT: 0.12, SHOT: 0.055, CHARGE: 0.1}
+TARGET_SPREAD = 0.17
+EXPLORATION = 1.25  # each weight's deviation is worked out alone, and so is too small
+SOLVER_STEPS = 20
 
 
 class Prices(NamedTuple):
@@ -55,20 +59,22 @@ class Prices(NamedTuple):
 
 
 class Pricing:
+    weights: Reals
+    luck: float  # the deviation of a playout's score within its group
+
     def __init__(self, features: PlanFeatures, seed: int, earlier: "Pricing | None" = None) -> None:
         """What was learnt `earlier` in the turn is kept, except about spots."""
         self.features, self.rng = features, np.random.default_rng(seed)
         self.prior, self.spread = np.zeros(features.width), np.zeros(features.width)
         self.prior[: len(SHARED)], self.spread[: len(SHARED)] = np.transpose([PRIOR[name] for name in SHARED])
-        self.spread[: len(SHARED)] *= TUNE["shared"]
-        self.spread[features.target_columns] = TUNE["target"]
-        self.spread[features.spot_columns] = TUNE["spot"] * features.size[:, None]
-        for kind, spread in ((SHOT, TUNE["shot"]), (CHARGE, TUNE["charge"])):
-            self.spread[features.attack_columns[kind]] = spread * features.size[:, None, None]
+        self.spread[features.target_columns] = TARGET_SPREAD
+        self.spread[features.spot_columns] = OWN_SPREADS[SPOT] * features.size[:, None]
+        for kind in (SHOT, CHARGE):
+            self.spread[features.attack_columns[kind]] = OWN_SPREADS[kind] * features.size[:, None, None]
         if earlier:
             self.prior[: features.lasting] = earlier.weights[: features.lasting]
         self.weights, self.deviations = self.prior.copy(), self.spread.copy()
-        self.luck = earlier.luck if earlier else USUAL_LUCK  # the deviation of a playout's score within its group
+        self.luck = earlier.luck if earlier else USUAL_LUCK
         self.playouts = 0
         self.rows = sparse.csr_array((0, features.width))
         self.scores, self._counts = np.zeros((0, 0)), np.zeros(0)  # by group
@@ -100,7 +106,7 @@ class Pricing:
 
         def added(rows: Picks, amounts: Picks) -> Reals:
             before, sizes = others[units, rows], features.sizes[rows]
-            return (
+            return np.asarray(
                 prices.targets[rows, np.minimum(before + amounts, sizes)]
                 - prices.targets[rows, np.minimum(before, sizes)]
             )
@@ -128,7 +134,7 @@ class Pricing:
 
     def _best_guess(self, gains: Reals, columns: Picks, count: int) -> Picks:
         noise = self.rng.standard_normal((count, *gains.shape[-2:]), np.float32)
-        return (gains + TUNE["explore"] * self.deviations[columns] * noise).argmax(axis=-1)
+        return np.asarray((gains + EXPLORATION * self.deviations[columns] * noise).argmax(axis=-1))
 
     def learn(self, plans: Picks, scores: Reals, fade: float) -> None:
         """Each row of scores had common dice, so only the differences within it count."""
@@ -150,13 +156,15 @@ class Pricing:
 
         def pull(errors: Reals) -> Reals:
             errors = errors.reshape(shape)
-            return spread * (columns @ ((errors - errors.mean(axis=1, keepdims=True)) * self._counts[:, None]).ravel())
+            return np.asarray(
+                spread * (columns @ ((errors - errors.mean(axis=1, keepdims=True)) * self._counts[:, None]).ravel())
+            )
 
         precision, size = 1 + self._evidence * spread**2, (len(spread),) * 2
         system = LinearOperator(size, lambda shift: shift + pull(rows @ (spread * shift)), dtype=float)
         errors = self.scores.ravel() / self.luck - rows @ self.prior
         jacobi = LinearOperator(size, lambda values: values / precision, dtype=float)
-        self._shift = cg(system, pull(errors), self._shift, rtol=0.01, maxiter=TUNE["cg"], M=jacobi)[0]
+        self._shift = cg(system, pull(errors), self._shift, rtol=0.01, maxiter=SOLVER_STEPS, M=jacobi)[0]
         self.weights, self.deviations = self.prior + spread * self._shift, spread / np.sqrt(precision)
 
 

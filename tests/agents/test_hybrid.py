@@ -1,6 +1,6 @@
 import pytest
 
-from planner import Battle, Limit, generate_scenario, load_scenario, plan_turn, play_battle
+from planner import Battle, Limit, generate_scenario, load_scenario, play_battle
 from planner.agents.registry import make_agent
 from planner.agents.runner import play_turn
 from planner.agents.solving import TurnRequest, solve_turn
@@ -24,7 +24,7 @@ def own_steps(name, agent, seed):
 
 def test_a_sound_plan_is_fast_downwards():
     plan, _ = solved("first-contact")
-    assert (plan.engine, plan.status, plan.handover) == ("fast-downward", "optimal", None)
+    assert (plan.engine, plan.status, plan.handover) == ("fast-downward", "best-found", None)
 
 
 def test_mcts_tries_for_goals_that_have_no_plan():
@@ -41,21 +41,6 @@ def test_mcts_plays_when_there_is_no_time_to_plan():
     assert {order.engine for order in plan.orders} == {"mcts"}
 
 
-@pytest.mark.parametrize(
-    ("name", "agent", "plans"),
-    [
-        ("crossroads", "hybrid", False),
-        ("crossroads", "hybrid:min_plans=0", True),
-        ("crossroads", "hybrid:review=false", True),
-        ("long-odds", "hybrid", True),
-    ],
-)
-def test_it_skips_planning_for_score_without_time_for_several_plans(name, agent, plans, monkeypatch):
-    monkeypatch.setattr("planner.agents.planner_agent.SECONDS_A_UNIT", 1000)
-    order = make_agent(agent).choose(Battle(load_scenario(name)), Limit(time=1000, iterations=2))
-    assert (order.handover != "there was too little time to find a plan") == plans
-
-
 def test_mcts_raises_the_chance_of_unlikely_goals():
     (planned, before), (searched, after) = solved("long-odds", "planner"), solved("long-odds")
     assert (planned.engine, searched.engine) == ("fast-downward", "mcts")
@@ -65,13 +50,13 @@ def test_mcts_raises_the_chance_of_unlikely_goals():
 
 
 def test_mcts_takes_over_where_the_dice_leave_the_plan_and_not_before():
-    planned, causes = plan_turn(Battle(load_scenario("fickle-dice"))).orders, []
+    causes = []
     for seed in range(10):
         steps = own_steps("fickle-dice", "hybrid:review=false", seed)
         changes = [index for index, step in enumerate(steps) if step.handover]
         assert len(changes) <= 1
         cut = changes[0] if changes else len(steps)
-        assert steps[0].reason == planned[0].reason
+        assert steps[0].engine == "fast-downward"
         assert "mcts" not in {step.engine for step in steps[:cut]}
         assert {step.engine for step in steps[cut:]} <= {"mcts"}
         causes += [step.handover for step in steps[cut : cut + 1]]
@@ -79,13 +64,16 @@ def test_mcts_takes_over_where_the_dice_leave_the_plan_and_not_before():
     assert len(set(causes)) > 1
 
 
-def test_a_review_hands_over_only_with_a_cause():
-    battle = play_battle(generate_scenario(3, seed=1), ["hybrid", "script"], limit=Limit(iterations=60), record=True)
-    steps = [step for step in battle.battle.replay().steps if step.side == 0 and step.engine and step.unit < 3]
-    assert {"fast-downward", "mcts"} <= {step.engine for step in steps}
-    for number in range(1, 6):
-        searched = [step for step in steps if step.round == number and step.engine == "mcts"]
-        assert [bool(step.handover) for step in searched] == [True, *[False] * len(searched)][: len(searched)]
+def test_in_a_battle_mcts_gives_only_fights_and_answers_to_short_rolls():
+    battle = play_battle(generate_scenario(20, seed=1), ["hybrid", "script"], limit=Limit(iterations=4), record=True)
+    steps = [step for step in battle.battle.replay().steps if step.side == 0 and step.engine and step.unit < 20]
+    searched = [step for step in steps if step.engine == "mcts" and step.action != "fight"]
+    assert {step.handover.split()[1] for step in searched} <= {"advance", "charge"}
+    assert searched
+    for phase in ("movement", "shooting", "charge"):
+        assert "fast-downward" in {step.engine for step in steps if step.phase == phase}
+    moves = [step.engine for step in steps if step.phase == "movement"]
+    assert moves.count("fast-downward") > 0.8 * len(moves)
 
 
 @pytest.mark.parametrize("agent", ["planner", "mcts", "hybrid"])

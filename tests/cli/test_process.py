@@ -108,7 +108,7 @@ def test_solve_plays_its_plan_in_a_window_until_it_is_closed(display):
     def xdotool(*words):
         subprocess.run(["xdotool", *words], env=os.environ | {"DISPLAY": display}, check=True, timeout=PATIENCE)
 
-    with started("solve", "first-contact", "--time", "60", "--watch", DISPLAY=display) as process:
+    with started("solve", "first-contact", "--iterations", "20", "--watch", DISPLAY=display) as process:
         xdotool("search", "--sync", "--onlyvisible", "--name", "First contact", "mousemove", "--window", "%1", "9", "9")
         for _ in range(PATIENCE):  # a key is lost if it comes the instant the window appears
             xdotool("key", "q")

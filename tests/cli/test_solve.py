@@ -8,6 +8,7 @@ import pytest
 
 from planner import Battle, load_scenario
 from planner.pddl.simple import simple_problem
+from planner.pddl.solvers.engines import solve_pddl, step_text
 from planner.pddl.turn import turn_problem
 from tests.builders import deadly, gun, scenario_data, unit
 from viewer.storage import load_replay
@@ -21,16 +22,16 @@ def write_scenario(red, blue):
 
 
 def test_the_table_goes_phase_by_phase(warplan):
-    code, out, _ = warplan("solve", "first-contact", "--time", 60, "--show-plan")
+    code, out, _ = warplan("solve", "first-contact", "--iterations", 100, "--show-plan")
     places = [out.index(f"\n{phase.upper()}") for phase in PHASES]
     assert (code, places) == (0, sorted(places))
-    assert all(words in out for words in ("Optimal plan by fast-downward", "wounds", "%", "PDDL plan"))
+    assert all(words in out for words in ("plan found by fast-downward", "Win chance", "wounds", "%", "PDDL plan"))
     assert "refuse" not in out
 
 
 def test_json_keeps_its_contract_and_agrees_with_the_replay(warplan):
-    plan = warplan("solve", "first-contact", "--time", 60, "--json", "-o", "turn.json").json
-    assert (plan["engine"], plan["status"]) == ("fast-downward", "optimal")
+    plan = warplan("solve", "first-contact", "--iterations", 100, "--json", "-o", "turn.json").json
+    assert (plan["engine"], plan["status"]) == ("fast-downward", "best-found")
     assert sum(plan["parts"].values()) == pytest.approx(plan["value"], abs=0.1)
     first = {order["action"]: order for order in reversed(plan["orders"])}
     assert len(first["move"]["to"]) == 2
@@ -39,6 +40,8 @@ def test_json_keeps_its_contract_and_agrees_with_the_replay(warplan):
     played = [(replay.units[step.unit].name, step.action) for step in replay.steps if step.engine]
     assert played == [(order["unit"], order["action"]) for order in plan["orders"]]
     assert not any(step.volleys for step in replay.steps)
+    low, high = plan["win_chance"]["interval"]
+    assert low < plan["win_chance"]["mean"] == replay.steps[0].win_chance.mean < high
 
 
 def test_the_simple_model_shows_what_the_referee_refuses(warplan):
@@ -51,7 +54,7 @@ def test_the_simple_model_shows_what_the_referee_refuses(warplan):
 def test_roll_replays_with_the_dice_of_the_seed(warplan):
     source = write_scenario([unit("[red]Guns", (5, 5), gun(attacks=20))], [unit("[/]", (25, 5), count=20)])
     for name, seed in [("a", 1), ("b", 1), ("c", 2)]:
-        out = warplan("solve", source, "--time", 60, "--roll", "--seed", seed, "-o", name).out
+        out = warplan("solve", source, "--iterations", 20, "--roll", "--seed", seed, "-o", name).out
         assert f"With real dice, seed {seed}" in out
         assert out.count("shoot [/]") == 2
     assert Path("a").read_text() == Path("b").read_text() != Path("c").read_text()
@@ -92,3 +95,26 @@ def test_odds_say_why_an_attack_cannot_be_made(warplan):
     source = write_scenario([unit("Gun", (5, 5), deadly(gun()))], [unit("Foe", (50, 5))])
     assert warplan("odds", source, "Gun", "Foe").out == "Gun cannot shoot Foe: the target is out of range.\n"
     assert warplan("odds", source, "Gun", "Foe", "--melee", "--json").json["kills"] == [1, 0]
+
+
+def test_compile_priced_writes_a_task_whose_best_plan_has_the_moves_of_solve(warplan):
+    options = ("first-contact", "--iterations", 30)
+    assert warplan("compile", *options, "--priced", "-o", ".").code == 0
+    domain, problem = Path("domain.pddl").read_text(), Path("problem.pddl").read_text()
+    steps = solve_pddl(domain, problem, search="astar(blind())", seconds=60).plan_or_raise()
+    found = warplan("solve", *options, "--json", "--show-plan").json["plan"]
+    assert [step_text(step) for step in steps if step[0] == "move"] == [step for step in found if "(move" in step]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "remedy"),
+    [
+        (("first-contact", "--time", 1), "Add that"),
+        (("first-contact", "--priced", "--model", "simple"), "Leave out"),
+        (("long-odds", "--priced"), "Remove the side's goals"),
+    ],
+)
+def test_compile_refuses_what_cannot_be_priced(warplan, arguments, remedy):
+    code, _, err = warplan("compile", *arguments, "-o", "pddl")
+    assert code == 2
+    assert remedy in " ".join(err.split())

@@ -22,7 +22,7 @@ def duel():
 )
 def test_any_search_or_engine_reaches_the_same_value(warplan, duel, option, choice):
     theirs = warplan("solve", duel, option, choice, "--time", 60, "--json").json
-    assert theirs["value"] == warplan("solve", duel, "--json").json["value"]
+    assert theirs["value"] == warplan("solve", duel, "--agent", "planner", "--json").json["value"]
     assert theirs["status"] == "optimal"
 
 
@@ -39,7 +39,7 @@ def test_an_edited_domain_is_what_gets_solved(warplan, duel):
 
 
 def test_a_plan_from_elsewhere_is_validated_sorted_and_replayed(warplan, duel):
-    ours = warplan("solve", duel, "--show-plan", "--json").json
+    ours = warplan("solve", duel, "--agent", "planner", "--show-plan", "--json").json
     Path("theirs.plan").write_bytes("\ufeff".encode() + "\r\n".join(ours["plan"]).upper().encode())
     theirs = warplan("solve", duel, "--plan", "theirs.plan", "-o", "turn.json", "--json").json
     assert (theirs["engine"], theirs["status"], theirs["value"]) == ("external", "best-found", ours["value"])

@@ -14,7 +14,7 @@ TABLE = Box(0, 60, 1090, 730)
 
 
 def test_a_solved_turn_exports_as_its_plan_or_any_moment(warplan, opengl):
-    warplan("solve", "first-contact", "--time", 60, "-o", "turn.json")
+    warplan("solve", "first-contact", "--iterations", 100, "-o", "turn.json")
     assert warplan("watch", "turn.json", "--export", "plan.png")[:2] == (0, "")
     warplan("watch", "turn.json", "--export", "end.png", "--at", 999)
     warplan("watch", "turn.json", "--export", "end.gif", "--at", 999)
@@ -27,7 +27,7 @@ def test_a_solved_turn_exports_as_its_plan_or_any_moment(warplan, opengl):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
 def test_with_no_display_the_plan_is_printed_with_how_to_export(warplan, monkeypatch):
     monkeypatch.delenv("DISPLAY", raising=False)
-    code, out, err = warplan("solve", "first-contact", "--time", 60, "-o", "my turn.json", "--watch")
+    code, out, err = warplan("solve", "first-contact", "--iterations", 100, "-o", "my turn.json", "--watch")
     assert code == 0
     assert "MOVEMENT" in out
     assert "There is no display" in err

@@ -10,8 +10,8 @@ from viewer.geometry import Vec
 
 
 class RemoteEditor(remote.RemotePlayer):
-    def open(self, source, output=None, agent="hybrid", seconds=60):
-        self._call(_open, str(source), output, agent, seconds)
+    def open(self, source, output=None, agent="hybrid", iterations=100):
+        self._call(_open, str(source), output, agent, iterations)
         self.point_at(Vec(5, 5))
 
     def on_screen(self, point):
@@ -53,14 +53,14 @@ def _shut():
         window.close()
 
 
-def _open(source, output, agent, seconds):
+def _open(source, output, agent, iterations):
     from planner.cli.editing import editor_of
     from planner.scenario.editing.open_file import OpenFile
     from viewer.editor.window import EditorWindow
 
     _shut()
     EditorWindow._enable_event_queue = False
-    remote._windows.append(EditorWindow(editor_of(OpenFile(source, output), agent, Limit(seconds), 0)))
+    remote._windows.append(EditorWindow(editor_of(OpenFile(source, output), agent, Limit(iterations=iterations), 0)))
     remote._windows[0].set_location(0, 0)
 
 

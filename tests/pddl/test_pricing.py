@@ -1,0 +1,107 @@
+"""The loop in which playouts price the options and Fast Downward plans them."""
+
+import math
+
+import numpy as np
+import pytest
+
+from planner import Battle, Limit, generate_scenario, load_scenario, make_agent, rehearse
+from planner.agents.solving import TurnRequest, solve_turn
+from planner.analysis.best_turn import final_task, priced_orders
+from planner.analysis.win_chance import scripted_chance
+from planner.clock import Deadline
+from planner.pddl.encoding.domain import turn_domain
+from planner.pddl.encoding.problem import problem_text
+from planner.pddl.solvers.engines import plan_fault
+from planner.pddl.turn import whole_task
+from planner.search.plan_playouts import SPOT
+from planner.search.pricing import best_from_each_spot
+from tests.builders import box, gun, objective, scenario, unit
+from tests.pddl.positions import midgame
+
+LAST_TURN = {"rounds": 1, "score_at": "end-of-turn"}
+FAR_OFF = [unit("Far off", (58, 42))]
+
+
+def best_turn(battle, iterations=30, workers=None):
+    return make_agent("hybrid").best_turn(battle, TurnRequest("hybrid", Limit(iterations=iterations), 0, workers))
+
+
+def solved(battle, agent="hybrid", iterations=30, **request):
+    return solve_turn(battle, make_agent(agent), TurnRequest(agent, Limit(iterations=iterations), **request)).plan
+
+
+def test_the_regression_finds_the_best_spot_of_every_unit_at_once():
+    loop = make_agent("hybrid").price(midgame(8, 3), Limit(iterations=1))
+    pricing, rng, offered = loop.pricing, np.random.default_rng(0), loop.features.offered
+    best = np.array([rng.choice(np.flatnonzero(row)) for row in offered])
+    for _ in range(12):
+        plans = pricing.draw(loop.plan, 320)
+        truth = 0.05 * (plans[..., SPOT] == best).sum(axis=1).reshape(20, 16)
+        common_luck, own_luck = rng.normal(0, 0.3, (20, 1)), rng.normal(0, 0.05, (20, 16))
+        pricing.learn(plans, truth + common_luck + own_luck, 1.0)
+    assert (best_from_each_spot(pricing.gains(loop.plan)).argmax(axis=1) == best).mean() > 0.8
+
+
+def test_its_turn_wins_more_often_than_the_scripts():
+    def chance(battle, agent):
+        return scripted_chance(battle, solved(battle, agent, 100).orders, Deadline(None), 150, 1, None).mean
+
+    battles = [Battle(generate_scenario(6, seed=seed)) for seed in range(4)]
+    assert np.mean([chance(battle, "hybrid") - chance(battle, "script") for battle in battles]) > 0.05
+
+
+def test_the_plan_does_not_depend_on_the_workers():
+    battle = midgame(6, 2)
+    one, three = (solved(battle, workers=workers) for workers in (1, 3))
+    assert [each.to_json() for each in one.orders] == [each.to_json() for each in three.orders] != []
+    assert one.value == three.value
+
+
+@pytest.mark.parametrize(("units", "seed"), [(4, 1), (10, 2), (20, 3), (20, 4), (45, 5)])
+def test_the_referee_accepts_every_order_and_fast_downward_gives_the_moves(units, seed):
+    battle = midgame(units, seed)
+    plan = solved(battle, iterations=5)
+    assert [(str(each.order), each.refusal) for each in rehearse(battle.copy(), plan.orders) if each.refusal] == []
+    assert {order.engine for order in plan.orders if order.to} == {"fast-downward"}
+
+
+def test_the_final_task_accepts_the_plan():
+    priced = final_task(best_turn(midgame(3, 1)))
+    task = whole_task(priced.turn)
+    assert plan_fault(turn_domain().text, problem_text(task), task.steps(priced.choice)) is None
+
+
+def test_two_units_share_out_two_objectives():
+    red = [unit("Left", (18, 10)), unit("Right", (22, 10))]
+    hills = [objective("West", (14, 17)), objective("East", (26, 17))]
+    battle = Battle(scenario(red, FAR_OFF, objectives=hills, **LAST_TURN))
+    rehearse(battle, solved(battle).orders)
+    assert battle.score[0] == 10
+
+
+def test_a_unit_takes_the_room_that_a_friend_leaves():
+    """The lane is one unit wide, and the one behind can reach the near objective only where the other stands."""
+    lane = [box("impassable", 0.5, 1, 8.3, 30), box("impassable", 11.7, 1, 20, 30)]
+    red = [unit("Behind", (10, 6), base=76, move=3), unit("Ahead", (10, 10), base=76, move=12)]
+    hills = [objective("Near", (10, 13.2)), objective("Far", (10, 24))]
+    battle = Battle(scenario(red, FAR_OFF, objectives=hills, terrain=lane, **LAST_TURN))
+    orders = solved(battle).orders
+    assert [order.unit for order in orders] == ["Ahead", "Behind"]
+    assert math.dist(orders[1].to, (10, 10)) < 3
+    rehearse(battle, orders)
+    assert battle.score[0] == 10
+
+
+def test_a_unit_shoots_when_another_objective_would_be_past_the_cap():
+    holders = [unit(name, (5 + 8 * index, 5), move=0) for index, name in enumerate("ABC")]
+    hills = [objective(name, (5 + 8 * index, 5)) for index, name in enumerate("XYZ")] + [objective("Spare", (40, 11))]
+    gunner, prey = unit("Gunner", (40, 22), gun(attacks=20, range=12)), unit("Prey", (40, 34))
+    battle = Battle(scenario([*holders, gunner], [prey], objectives=hills, kill_points=2, **LAST_TURN))
+    rehearse(battle, solved(battle, iterations=100).orders)
+    assert battle.score[0] == 17
+
+
+@pytest.mark.parametrize("name", ["three-way", "doubles"])
+def test_it_plans_for_more_than_two_sides(name):
+    assert {order.engine for order in priced_orders(best_turn(Battle(load_scenario(name)), 5))} == {"fast-downward"}
