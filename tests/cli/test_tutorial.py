@@ -29,6 +29,6 @@ def test_two_lists_become_a_planned_turn_and_a_battle(warplan, opengl):
     sides = load_scenario("game.yaml").sides
     assert [sum(each.points for each in side.units) for side in sides] == [330, 340]
     assert [sum(each.survivors for each in side.units) for side in sides] == [11, 14]
-    assert "by fast-downward" in printed["solve"] and "hold South home" in printed["solve"]
+    assert "by fast-downward" in printed["solve"] and "Win chance" in printed["solve"]
     assert count_pixels(Image.open("turn.png"), PHASES["movement"], Box(0, 60, 1090, 730)) > 100
     assert load_replay(Path("battle.json")).steps[-1].round == 5

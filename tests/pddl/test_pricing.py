@@ -84,13 +84,13 @@ def test_a_unit_takes_the_room_that_a_friend_leaves():
     """The lane is one unit wide, and the one behind can reach the near objective only where the other stands."""
     lane = [box("impassable", 0.5, 1, 8.3, 30), box("impassable", 11.7, 1, 20, 30)]
     red = [unit("Behind", (10, 6), base=76, move=3), unit("Ahead", (10, 10), base=76, move=12)]
-    hills = [objective("Near", (10, 13.2)), objective("Far", (10, 24))]
+    hills = [objective("Near", (10, 13.2)), objective("Far", (10, 24), points=9)]
     battle = Battle(scenario(red, FAR_OFF, objectives=hills, terrain=lane, **LAST_TURN))
     orders = solved(battle).orders
     assert [order.unit for order in orders] == ["Ahead", "Behind"]
     assert math.dist(orders[1].to, (10, 10)) < 3
     rehearse(battle, orders)
-    assert battle.score[0] == 10
+    assert battle.score[0] == 14
 
 
 def test_a_unit_shoots_when_another_objective_would_be_past_the_cap():

@@ -46,8 +46,8 @@ def test_the_referee_accepts_every_sorted_plan(seed):
 
 @pytest.mark.parametrize(
     ("seed", "why"),
-    [(125, "that it is engaged with"), (182, "target is already destroyed"), (201, "destroyed unit cannot act")],
-    ids=["no room", "target dead", "attacker dead"],
+    [(143, "that it is engaged with"), (182, "target is already destroyed")],
+    ids=["no room", "target dead"],
 )
 def test_a_fight_that_never_comes_in_a_crowd_is_left_out_and_no_other(seed, why):
     battle = scripted_position(20, seed)

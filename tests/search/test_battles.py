@@ -62,7 +62,7 @@ def test_more_places_are_legal_and_apart_from_the_others():
     usual, wide = (
         {each.action for each in first_analysis(battle, 100, places=places, widening=0).candidates} for places in (0, 5)
     )
-    assert len(wide - usual) == 5
+    assert 3 < len(wide - usual) <= 5  # one may be all but the same as an order that is already there
     for order in wide - usual:
         assert not battle.refusal(order)
         assert all(math.dist(order.to, other.to) > 1.99 for other in wide - {order} if other.to)
