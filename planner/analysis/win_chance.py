@@ -19,7 +19,7 @@ PLAYOUTS = 400  # when time does not bound them
 MOST_PLAYOUTS = 4000
 STREAM = 77  # so that the dice are not those of any search with the same seed
 # From the script's log odds to those of battles that `hybrid` plays out: `python -m benchmarks.calibration --fit`.
-CALIBRATION = (1.0, 0.0, 0.0, 0.0)
+CALIBRATION = (1.13, -0.06, -0.81, 0.9)
 
 
 class WinChance(NamedTuple):
