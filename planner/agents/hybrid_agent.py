@@ -12,10 +12,12 @@ from planner.agents.agent import Agent, Limit
 from planner.agents.follower import Follower
 from planner.agents.mcts_agent import MctsAgent
 from planner.agents.planner_agent import PlannerAgent, for_plans
+from planner.agents.script_agent import script_order
 from planner.agents.solving import Solution, TurnRequest
 from planner.analysis.best_turn import priced_orders, whole_plan
 from planner.clock import Deadline
 from planner.errors import OutOfMemory, OutOfTime, Unsolvable
+from planner.pddl.encoding.domain import turn_domain
 from planner.pddl.loop import PricingLoop
 from planner.pddl.model.goals import goals_now
 from planner.pddl.optimise.anytime import Budget
@@ -32,6 +34,7 @@ SHARE_WITH_GOALS = 0.6  # of the time, for a plan that MCTS may have to improve 
 REVIEW_SHARES = {"shooting": 0.5, "charge": 0.8}  # of what is left, to plan again as these phases begin
 SHARE_A_ROLL = 0.08  # of what is left, for MCTS to answer a short advance or charge
 WORDING_SECONDS = 0.002  # for each unit, to put a plan into orders
+ORDER_SECONDS = 0.002  # for each unit, to give its orders with no thought
 TRIALS = 400
 MIN_CHANCE = 0.5
 FOR_PRICING: dict[str, Any] = {
@@ -63,6 +66,7 @@ class HybridAgent(Agent):
         self.planner, self.mcts = PlannerAgent(), MctsAgent(**FOR_PRICING | settings)
         self.settings = self.mcts.settings
         self.planner.playout_settings = for_plans(MctsAgent(**settings).settings)
+        turn_domain()  # read before the clock starts
         self.begin(0)
 
     def begin(self, seed: int) -> None:
@@ -75,8 +79,11 @@ class HybridAgent(Agent):
 
     def choose(self, battle: Battle, limit: Limit) -> Order:
         limit, start = limit.or_usual(), clock.now()
+        limit = limit.after(
+            ORDER_SECONDS * len(battle.scenario.sides[battle.to_act].units) / (1 + (battle.phase != "movement"))
+        )
         if battle.to_act != battle.turn[1]:
-            return self.mcts.choose(battle, limit)
+            return self.mcts.choose(battle, limit) if limit.time != 0 else script_order(battle)
         if self.turn != battle.turn:
             self._open_turn(battle, limit, lambda: self._first_plan(battle, limit))
         elif self.follower and self.pricing:
@@ -111,7 +118,7 @@ class HybridAgent(Agent):
         spare = WORDING_SECONDS * len(battle.scenario.sides[battle.to_act].units)
         seed = dice_state(self.mcts.seed, *battle.turn, Phase[battle.phase.upper()])
         budget = Budget(
-            Deadline(limit.after(min(spare, (limit.time or 0) / 10)).time), workers=self.mcts.workers, seed=seed
+            Deadline(limit.after(min(spare, (limit.time or 0) / 3)).time), workers=self.mcts.workers, seed=seed
         )
         return self.loop(battle, self.settings, budget, self.pricing)
 
@@ -180,6 +187,8 @@ class HybridAgent(Agent):
         self.mcts.take_over(battle, limit, orders, goals_now(battle))
 
     def _next_order(self, battle: Battle, limit: Limit) -> Order:
+        if limit.time == 0:  # MCTS would still play once
+            return self.follower.next_order(battle) if self.follower else script_order(battle)
         if not self.follower:
             return self.mcts.next_order(battle, limit)
         if self.pricing and (battle.decision.roll or battle.phase == "fight"):

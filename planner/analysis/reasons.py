@@ -104,4 +104,4 @@ class Facts:
         if others := len(
             {each.unit for each in self.orders if each.target == order.target and each.action != "hold"} - {order.unit}
         ):
-            yield f"with {counted(others, 'other unit')}"
+            yield f"also attacked by {counted(others, 'other unit')}"

@@ -74,7 +74,7 @@ def test_every_fact_is_true_and_every_planned_order_has_a_lead():
             facts, _, gain = (order.reason, "", "") if order.action == "hold" else order.reason.rpartition("; ")
             assert order.action == "hold" or re.match(r"\+\d+\.\d over |level with |its only ", gain)
             for fact in filter(None, facts.split(", ")):
-                if others := re.fullmatch(r"with (\d+) other units?", fact):
+                if others := re.fullmatch(r"also attacked by (\d+) other units?", fact):
                     attackers = {
                         each.unit for each in orders if each.target == order.target and each.engine == order.engine
                     }
