@@ -37,11 +37,8 @@ WORDING_SECONDS = 0.002  # for each unit, to put a plan into orders
 ORDER_SECONDS = 0.002  # for each unit, to give its orders with no thought
 TRIALS = 400
 MIN_CHANCE = 0.5
-FOR_PRICING: dict[str, Any] = {
-    "places": 8,
-    "horizon": 2,
-    "variety": 0.1,
-}  # twice the horizon played no better, in the same time
+# Twice the horizon plays no better in the same time.
+FOR_PRICING: dict[str, Any] = {"places": 8, "horizon": 2, "variety": 0.1}
 
 MinChance = Annotated[float, Field(ge=0, le=1, description="MCTS takes over from a plan less likely to meet its goals")]
 Review = Annotated[bool, Field(description="Plan again before shooting and before charging")]
@@ -79,9 +76,8 @@ class HybridAgent(Agent):
 
     def choose(self, battle: Battle, limit: Limit) -> Order:
         limit, start = limit.or_usual(), clock.now()
-        limit = limit.after(
-            ORDER_SECONDS * len(battle.scenario.sides[battle.to_act].units) / (1 + (battle.phase != "movement"))
-        )
+        phases_share = 1 if battle.phase == "movement" else 0.5
+        limit = limit.after(phases_share * ORDER_SECONDS * len(battle.scenario.sides[battle.to_act].units))
         if battle.to_act != battle.turn[1]:
             return self.mcts.choose(battle, limit) if limit.time != 0 else script_order(battle)
         if self.turn != battle.turn:
@@ -117,10 +113,8 @@ class HybridAgent(Agent):
         """The loop, ready to run."""
         spare = WORDING_SECONDS * len(battle.scenario.sides[battle.to_act].units)
         seed = dice_state(self.mcts.seed, *battle.turn, Phase[battle.phase.upper()])
-        budget = Budget(
-            Deadline(limit.after(min(spare, (limit.time or 0) / 3)).time), workers=self.mcts.workers, seed=seed
-        )
-        return self.loop(battle, self.settings, budget, self.pricing)
+        deadline = Deadline(limit.time and max(limit.time - spare, 2 / 3 * limit.time))
+        return self.loop(battle, self.settings, Budget(deadline, workers=self.mcts.workers, seed=seed), self.pricing)
 
     def best_turn(self, battle: Battle, request: TurnRequest) -> PricingLoop:
         """Ctrl-C ends the loop early."""

@@ -34,7 +34,7 @@ WIDE_REGRET = 1.0  # so that the final task has more than the options that were 
 def priced_orders(loop: PricingLoop) -> list[Order]:
     """Moves, and each unit's first shot and its charge. The rest is for the script, which sees the dice."""
     pairs = list(_with_gains(loop))
-    facts, engine = Facts(loop.battle, [order for order, _ in pairs]), ENGINE if loop.plans_made else "script"
+    facts, engine = Facts(loop.battle, [order for order, _ in pairs]), _engine(loop)
     return by_phase(
         replace(order, reason="; ".join(filter(None, [", ".join(facts.about(order)), gain])), engine=engine)
         for order, gain in pairs
@@ -52,12 +52,17 @@ def whole_plan(loop: PricingLoop) -> Plan:
         value=parts.total() / HUNDREDTHS,
         parts={part: value / HUNDREDTHS for part, value in parts.items()},
         steps=[step_text(step) for step in whole_task(priced.turn, priced=False).steps(priced.choice)],
+        engine=_engine(loop),
         destroys=destroyed,
     )
 
 
 def final_task(loop: PricingLoop) -> PricedTurn:
     return PricedTurn(loop.battle, loop.pricing, loop.plan, WIDE_REGRET)
+
+
+def _engine(loop: PricingLoop) -> str:
+    return ENGINE if loop.plans_made else "script"
 
 
 def _played_through(battle: Battle, planned: list[Order]) -> tuple[list[Order], list[str]]:

@@ -27,6 +27,7 @@ from planner.search.pricing import Pricing
 from planner.search.settings import BattleSettings
 
 GROUP = 16  # plans that share their dice
+MOST_DRAWN = 256  # groups at once
 FITS_A_ROUND = 2  # a fit is far quicker than a plan
 FADE = 0.5  # the weight that the first playouts have left at the end
 REGRET = 0.08  # in deviations of a playout's luck: an option that is worse than the best by more is not offered
@@ -96,6 +97,7 @@ class PricingLoop:
         while played != most and not deadline.passed:
             start, workers = clock.now(), len(self.playouts.workspaces)
             count = most - played if most else max(int(deadline.left / self._group_seconds), 1) + workers
+            count = min(count, MOST_DRAWN)
             drawn = self.pricing.draw(self.plan, count * self._group)
             seeds = self.pricing.rng.integers(1, 2**31, (count, 1)).repeat(self._group, axis=1)
             scores.append(

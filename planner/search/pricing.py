@@ -50,6 +50,7 @@ OWN_SPREADS = {SPOT: 0.12, SHOT: 0.055, CHARGE: 0.1}
 TARGET_SPREAD = 0.17
 EXPLORATION = 1.25  # each weight's deviation is worked out alone, and so is too small
 SOLVER_STEPS = 20
+MOST_KEPT = 12_000  # playouts. Earlier ones are folded into the prior, so that a fit never takes long.
 
 
 class Prices(NamedTuple):
@@ -60,6 +61,7 @@ class Prices(NamedTuple):
 
 class Pricing:
     weights: Reals
+    scores: Reals
     luck: float  # the deviation of a playout's score within its group
 
     def __init__(self, features: PlanFeatures, seed: int, earlier: "Pricing | None" = None) -> None:
@@ -76,10 +78,14 @@ class Pricing:
         self.weights, self.deviations = self.prior.copy(), self.spread.copy()
         self.luck = earlier.luck if earlier else USUAL_LUCK
         self.playouts = 0
-        self.rows = sparse.csr_array((0, features.width))
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        width = self.features.width
+        self.prior, self.spread = self.weights, self.deviations
+        self.rows = sparse.csr_array((0, width))
         self.scores, self._counts = np.zeros((0, 0)), np.zeros(0)  # by group
-        self._evidence = np.zeros(features.width)
-        self._shift = np.zeros(features.width)
+        self._evidence, self._shift = np.zeros(width), np.zeros(width)
 
     def prices(self) -> Prices:
         features, weights = self.features, self.weights
@@ -138,6 +144,8 @@ class Pricing:
 
     def learn(self, plans: Picks, scores: Reals, fade: float) -> None:
         """Each row of scores had common dice, so only the differences within it count."""
+        if self.scores.size > MOST_KEPT:
+            self._start_afresh()
         group, rows = scores.shape[1], self.features.rows(plans)
         self.playouts += scores.size
         # Earlier plans were further from the best, where prices differ.

@@ -31,7 +31,9 @@ def solved(battle, agent="hybrid", iterations=30, **request):
     return solve_turn(battle, make_agent(agent), TurnRequest(agent, Limit(iterations=iterations), **request)).plan
 
 
-def test_the_regression_finds_the_best_spot_of_every_unit_at_once():
+@pytest.mark.parametrize("kept", [12_000, 600])
+def test_the_regression_finds_the_best_spot_of_every_unit_at_once(kept, monkeypatch):
+    monkeypatch.setattr("planner.search.pricing.MOST_KEPT", kept)
     loop = make_agent("hybrid").price(midgame(8, 3), Limit(iterations=1))
     pricing, rng, offered = loop.pricing, np.random.default_rng(0), loop.features.offered
     best = np.array([rng.choice(np.flatnonzero(row)) for row in offered])
@@ -41,6 +43,7 @@ def test_the_regression_finds_the_best_spot_of_every_unit_at_once():
         common_luck, own_luck = rng.normal(0, 0.3, (20, 1)), rng.normal(0, 0.05, (20, 16))
         pricing.learn(plans, truth + common_luck + own_luck, 1.0)
     assert (best_from_each_spot(pricing.gains(loop.plan)).argmax(axis=1) == best).mean() > 0.8
+    assert pricing.scores.size <= kept + 320
 
 
 def test_its_turn_wins_more_often_than_the_scripts():
