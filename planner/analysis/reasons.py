@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from planner.heuristics.objectives import inches_to_reach
 from planner.rules.battle import Battle
 from planner.rules.board import includes, team_enemies
-from planner.rules.missions.scoring import control_of, controller
+from planner.rules.missions.scoring import control_of, team_controls
 from planner.rules.orders import Order
 from planner.rules.phases.shooting import best_guns
-from planner.rules.position import NOBODY, on_table
+from planner.rules.position import on_table
 from planner.rules.referee import carry_out, refusal
 from planner.rules.refusals import Rule
 from planner.rules.state import State
@@ -39,8 +39,7 @@ class Facts:
         return [*self._target(order)] if order.target else []
 
     def _ours(self, state: State, objective: int) -> bool:
-        side = controller(self.board, state, objective)
-        return side != NOBODY and self.board.sides[side].team == self.team
+        return team_controls(self.board, state, self.team, objective)
 
     def _standing_on(self, objective: int) -> str:
         verb = "keeps" if self._ours(self.before, objective) else "takes"

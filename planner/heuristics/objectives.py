@@ -1,12 +1,16 @@
 """What an objective is worth to one unit, given who else is there or could be."""
 
+from itertools import product
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from planner.heuristics import weights
 from planner.heuristics.threat import points_left
 from planner.jit.decorators import inlined, jitable
 from planner.rules.board import Board, enemies, friends, includes, team_enemies
-from planner.rules.missions.scoring import control_of
+from planner.rules.missions.scoring import control_of, side_control
 from planner.rules.position import NOBODY
 from planner.rules.sequence import is_last_turn
 from planner.rules.state import State
@@ -155,3 +159,13 @@ def _is_near(board: Board, state: State, index: int, objective: int, most: float
     reach = min(unit.move + USUAL_ADVANCE + OBJECTIVE_RADIUS + board.profiles[index].radius, most)
     across, up = marker.x - unit.x, marker.y - unit.y
     return across * across + up * up < reach * reach
+
+
+def control_of_others(board: Board, state: State) -> tuple[NDArray[np.int64], list[int]]:
+    """On each objective: the control of each enemy team, with 0 for our own, and that of the side to move's allies."""
+    control, ours = np.zeros((board.objective_count, board.team_count), np.int64), board.sides[state.side].team
+    for objective, side in product(range(board.objective_count), {*range(board.side_count)} - {state.side}):
+        control[objective, board.sides[side].team] += side_control(board, state, side, objective)
+    allied = control[:, ours].tolist()
+    control[:, ours] = 0
+    return control, allied

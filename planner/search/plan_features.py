@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from planner.heuristics.objectives import control_of_others
 from planner.heuristics.threat import points_left
 from planner.rules.actions import Action
 from planner.rules.battle import Battle
 from planner.rules.board import Board, team_enemies
-from planner.rules.missions.scoring import control_of, side_control
+from planner.rules.missions.scoring import control_of
 from planner.rules.position import on_table
 from planner.rules.state import State
 from planner.search.options import UnitOptions
@@ -95,18 +96,14 @@ class PlanFeatures:
             self.allowed[kind] = (slots <= count) & ((slots > 0) | (count == 0) | (kind == CHARGE))
 
     def _read_targets(self, board: Board, state: State, worths: Reals) -> None:
-        """`curves` has the two features of each target at each amount."""
-        objectives, team = range(board.objective_count), board.sides[state.side].team
+        """`curves` has the features of each target at each amount."""
+        objectives = range(board.objective_count)
         control = np.array([control_of(state.units[unit]) for unit in self.units])
         self.control = control[:, None, None] * (
             self.spots["spot"]["objectives"][..., None] >> np.array(objectives, int) & 1
         )
-        self.opposed = []
-        for objective in objectives:
-            teams = np.zeros(board.team_count, int)
-            for side in {*range(board.side_count)} - {state.side}:
-                teams[board.sides[side].team] += side_control(board, state, side, objective)
-            self.opposed.append(int(np.delete(teams, team).max() - teams[team]))
+        of_enemies, allied = control_of_others(board, state)
+        self.opposed = (of_enemies.max(axis=1) - np.array(allied, int)).tolist()
         self.sizes = np.array(
             [len(HARM_CURVE) - 1] * len(worths) + [max(each, 0) + SAFE_LEAD for each in self.opposed], int
         )

@@ -15,7 +15,7 @@ from planner.rules.orders import Names
 from planner.search.options import move_of
 from planner.search.plan_features import Reals
 from planner.search.plan_playouts import CHARGE, SHOT, SPOT, Picks
-from planner.search.pricing import Pricing
+from planner.search.pricing import Pricing, best_from_each_spot
 
 MOST_OFFERED = 3  # spots for a unit, or attacks from a spot, beside the plan's own
 LEAST_LUCK = 0.02  # so that whole numbers still tell options apart in a battle that is all but decided
@@ -29,6 +29,7 @@ class PricedTurn:
         self.regret = regret
         self.features = features = pricing.features
         self.prices, self.gains = pricing.prices(), pricing.gains(plan)
+        self._merits = best_from_each_spot(self.gains)
         self.scale = 100 * HUNDREDTHS * max(pricing.luck, LEAST_LUCK) / SURE
         self.options: list[Option] = []
         self.picks: dict[int, tuple[int, int, int]] = {}  # by an option's number: the row, the kind and the pick
@@ -71,8 +72,7 @@ class PricedTurn:
     def _offer(self, position: int, row: int, planned: list[int]) -> list[Option]:
         features, options = self.features, self.features.options[row]
         first, start, end = len(self.options), next(self._stages), next(self._stages)
-        merits = self.gains.spots[row] + sum(each[row].max(axis=-1) for each in self.gains.attacks.values())
-        for spot in sorted({planned[SPOT], *self._best(merits)}):
+        for spot in sorted({planned[SPOT], *self._best(self._merits[row])}):
             stage, move = next(self._stages), move_of(options, spot) if spot else None
             price = self.prices.spots[row, spot] - self.prices.spots[row, 0]
             self._add(position, "move", start, stage, (row, SPOT, spot), price, command=move)

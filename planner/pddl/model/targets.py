@@ -1,17 +1,14 @@
 """What it is worth to wear down each enemy, and to win each objective."""
 
-from itertools import product
-
 import numpy as np
 
 from planner.heuristics.attacks import harm_this_turn
-from planner.heuristics.objectives import chance_to_hold, enemy_presence, turns_to_reach
+from planner.heuristics.objectives import chance_to_hold, control_of_others, enemy_presence, turns_to_reach
 from planner.heuristics.threat import strength
 from planner.pddl.model.choices import HUNDREDTHS, Integers, Target
 from planner.pddl.model.weights import TurnWeights
 from planner.rules.attack.damage import LEVELS_PER_WOUND
 from planner.rules.board import Board, army, includes, team_enemies
-from planner.rules.missions.scoring import side_control
 from planner.rules.orders import Names
 from planner.rules.position import on_table
 from planner.rules.state import State
@@ -32,11 +29,7 @@ class Targets:
         self.ours = [unit for unit in army(board, state.side) if on_table(state.units[unit])]
         self.of_enemy = {enemy: index for index, enemy in enumerate(living)}
         self.of_objective = [len(living) + objective for objective in range(board.objective_count)]
-        self.control = np.zeros((board.objective_count, board.team_count), int)  # of every side but the one to move
-        for objective, side in product(range(board.objective_count), {*range(board.side_count)} - {state.side}):
-            self.control[objective, board.sides[side].team] += side_control(board, state, side, objective)
-        self.allied_control = self.control[:, team].tolist()
-        self.control[:, team] = 0
+        self.control, self.allied_control = control_of_others(board, state)
         self.enemy_control = self.control.max(axis=1).tolist()  # of the strongest team
         self.all = [self._enemy(enemy) for enemy in living]
         self.all += [self._objective(index) for index in range(board.objective_count)]
