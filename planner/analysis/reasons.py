@@ -12,7 +12,8 @@ from planner.rules.position import on_table
 from planner.rules.referee import carry_out, refusal
 from planner.rules.refusals import Rule
 from planner.rules.state import State
-from planner.rules.table.units import gap, sees
+from planner.rules.table.sight import sees
+from planner.rules.table.units import gap
 from viewer.wording import counted
 
 NOTABLE = 1.0  # inches nearer or further

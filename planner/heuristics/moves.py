@@ -12,11 +12,12 @@ from planner.rules.phases.charge import CHARGE_RANGE
 from planner.rules.phases.movement import longest_move, spot_refusal
 from planner.rules.position import NOBODY
 from planner.rules.refusals import Rule
-from planner.rules.state import State
-from planner.rules.table.geometry import length
+from planner.rules.state import ROUTES, Route, State
+from planner.rules.table.geometry import is_line, length, line_hash
 from planner.rules.table.paths import END, EVERY_ENEMY, START, path_length
+from planner.rules.table.sight import sees
 from planner.rules.table.terrain import gives_cover
-from planner.rules.table.units import ENGAGEMENT_RANGE, sees
+from planner.rules.table.units import ENGAGEMENT_RANGE
 from planner.scenario.schema import OBJECTIVE_RADIUS
 
 MARGIN = 0.05  # inches kept in hand against rounding
@@ -37,7 +38,7 @@ class Move(NamedTuple):
 def best_move(board: Board, state: State, context: Context) -> Move:
     """Of a handful, for the unit's own objectives and target."""
     mover = state.units[context.unit]
-    best = Move(mover.x, mover.y, 0.0, spot_worth(board, state, context, mover.x, mover.y, 0.0))
+    best = Move(mover.x, mover.y, 0.0, spot_worth(board, state, context, mover.x, mover.y, 0.0, -math.inf))
     stride = stride_of(state, context.unit)
     if stride > 0:
         best = try_objective(board, state, context, best, context.first.objective, stride)
@@ -154,17 +155,28 @@ def _try_cover(board: Board, state: State, context: Context, best: Move, stride:
 def try_toward(board: Board, state: State, context: Context, best: Move, x: float, y: float, reach: float) -> Move:
     """Go `reach` inches toward (x, y), round any terrain that bars the way."""
     mover = state.units[context.unit]
-    distance = length(x - mover.x, y - mover.y)
-    if reach <= MARGIN or distance == 0:
+    if reach <= MARGIN or length(x - mover.x, y - mover.y) == 0:
         return best
-    route = path_length(board, state, context.unit, x, y, distance + LONGEST_DETOUR, EVERY_ENEMY)
-    if distance + MARGIN < route < math.inf:
-        # Places are judged by straight lines, by which the way round would seem to lead nowhere.
-        credit = weights.ROUND_A_WALL * context.first.worth * min((route - distance) / reach, 1.0)
-        x, y = _short_of_the_end(state, max(route - reach, 0.0))
-        return _try_place(board, state, context, best, x, y, reach, credit)
-    x, y = mover.x + (x - mover.x) * reach / distance, mover.y + (y - mover.y) * reach / distance
-    return _try_place(board, state, context, best, x, y, reach, 0.0)
+    route = state.routes[line_hash(mover.x, mover.y + reach, x, y) % ROUTES]
+    if not (is_line(route, mover.x, mover.y, x, y) and route.unit == context.unit and route.reach == reach):
+        route.ax, route.ay, route.bx, route.by, route.unit, route.reach = mover.x, mover.y, x, y, context.unit, reach
+        _find_route(board, state, route)
+    # Places are judged by straight lines, by which the way round would seem to lead nowhere.
+    credit = weights.ROUND_A_WALL * context.first.worth * min(route.detour / reach, 1.0)
+    return _try_place(board, state, context, best, route.x, route.y, reach, credit)
+
+
+@jitable
+def _find_route(board: Board, state: State, route: Route) -> None:
+    across, up = route.bx - route.ax, route.by - route.ay
+    distance = length(across, up)
+    way = path_length(board, state, route.unit, route.bx, route.by, distance + LONGEST_DETOUR, EVERY_ENEMY)
+    if distance + MARGIN < way < math.inf:
+        route.detour = way - distance
+        route.x, route.y = _short_of_the_end(state, max(way - route.reach, 0.0))
+    else:
+        route.detour = 0.0
+        route.x, route.y = route.ax + across * route.reach / distance, route.ay + up * route.reach / distance
 
 
 @jitable
@@ -173,7 +185,7 @@ def _try_place(
 ) -> Move:
     """The place is judged first, because most are not worth the search for room and a path."""
     unit, mover = context.unit, state.units[context.unit]
-    worth = credit + spot_worth(board, state, context, x, y, travel)
+    worth = credit + spot_worth(board, state, context, x, y, travel, best.worth - credit - MARGIN)
     if worth <= best.worth:
         return best
     across, up, most = x - mover.x, y - mover.y, longest_move(state, unit, travel > mover.move)
@@ -184,7 +196,7 @@ def _try_place(
         path = path_length(board, state, unit, x, y, most, NOBODY)
         if path < math.inf:
             if sine != 0:
-                worth = credit + spot_worth(board, state, context, x, y, path)
+                worth = credit + spot_worth(board, state, context, x, y, path, best.worth - credit - MARGIN)
             return Move(x, y, path, worth) if worth > best.worth else best
     return best
 

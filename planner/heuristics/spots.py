@@ -26,7 +26,8 @@ from planner.rules.phases.movement import advance_needed
 from planner.rules.position import NOBODY, on_table
 from planner.rules.sequence import is_last_turn
 from planner.rules.state import State
-from planner.rules.table.units import ENGAGEMENT_RANGE, cover_at, gap, gap_from, in_sight, objectives_at
+from planner.rules.table.sight import in_sight
+from planner.rules.table.units import ENGAGEMENT_RANGE, cover_at, gap, gap_from, objectives_at
 
 SPREAD_OF_RANGES = 6.0  # inches past its useful range that most of a unit's guns still reach
 NEARBY = 12.0  # inches at which the pull of a unit's target is halved
@@ -80,13 +81,14 @@ def _pull(board: Board, state: State, unit: int, enemy: int, distance: float) ->
 
 
 @jitable
-def spot_worth(board: Board, state: State, context: Context, x: float, y: float, travel: float) -> float:
-    """For ending at (x, y) after a move of `travel` inches."""
+def spot_worth(board: Board, state: State, context: Context, x: float, y: float, travel: float, least: float) -> float:
+    """For ending at (x, y) after a move of `travel` inches. A worth below `least` may be overstated, up to that."""
     worth = holding_worth(board, state, context, x, y, arrival_chance(state, context.unit, travel))
     worth += attack_worth(board, state, context, x, y, travel)
     if is_last_turn(board, state):
         return worth
-    return worth + staging_worth(board, state, context, x, y) - exposure(board, state, context.unit, x, y, False)
+    worth += staging_worth(board, state, context, x, y)
+    return worth if worth < least else worth - exposure(board, state, context.unit, x, y, False)
 
 
 @inlined
@@ -149,7 +151,7 @@ def attack_worth(board: Board, state: State, context: Context, x: float, y: floa
             elif 2 * distance <= profile.longest_range:
                 fire *= 1 + weights.CLOSE_SHOT * context.close
             fire = min(fire, points_left(board, state, index))
-            if fire > shot and in_sight(board, x, y, enemy.x, enemy.y):
+            if fire > shot and in_sight(board, state, x, y, enemy.x, enemy.y):
                 shot = fire
         if mover.engagements > 0:
             melee += melee_worth(board, state, unit, index) if distance <= ENGAGEMENT_RANGE else 0.0

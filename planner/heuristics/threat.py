@@ -5,7 +5,7 @@ from planner.rules.board import Board
 from planner.rules.phases.charge import CHARGE_RANGE
 from planner.rules.phases.shooting import LONE_OPERATIVE_RANGE
 from planner.rules.state import State
-from planner.rules.table.units import in_sight
+from planner.rules.table.sight import in_sight
 
 THROUGH_COVER = 0.78  # cover costs about one hit in four or five
 ROUND_A_CORNER = 0.4  # the chance that a move opens a blocked line of sight
@@ -35,7 +35,7 @@ def share_that_bears(board: Board, state: State, unit: int, x: float, y: float) 
     """Of that fire, at a target that stands at (x, y). Sight is dear to test, so the script goes without."""
     if is_tied_up(board, state, unit):
         return 0.0
-    return 1.0 if in_sight(board, state.units[unit].x, state.units[unit].y, x, y) else ROUND_A_CORNER
+    return 1.0 if in_sight(board, state, state.units[unit].x, state.units[unit].y, x, y) else ROUND_A_CORNER
 
 
 @jitable

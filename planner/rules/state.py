@@ -15,6 +15,7 @@ from planner.scenario import limits
 
 WAYPOINTS = 400
 EVENTS = 600
+SIGHT_LINES, ROUTES = 8192, 1024
 
 
 class Waypoint(Record):
@@ -24,6 +25,27 @@ class Waypoint(Record):
     remaining: float  # in a straight line to the end
     previous: int
     settled: bool
+
+
+class Line(Record):
+    ax: float
+    ay: float
+    bx: float
+    by: float
+
+
+class SightLine(Line):
+    blocked: bool
+
+
+class Route(Line):
+    """Where a unit gets to in `reach` inches from a toward b, if only terrain is in its way."""
+
+    unit: int
+    reach: float
+    detour: float  # the inches that terrain adds
+    x: float
+    y: float
 
 
 class EventKind(IntEnum):
@@ -66,6 +88,9 @@ class State(Position):
     faces: Annotated[list[int], 2]  # of the last roll
     spare: Annotated[list[Unit], 2]
     waypoints: Annotated[list[Waypoint], WAYPOINTS]
+    # Hash tables. Terrain never moves, and playouts from one position keep asking about the same lines.
+    sight_lines: Annotated[list[SightLine], SIGHT_LINES]
+    routes: Annotated[list[Route], ROUTES]
     recording: bool
     event_count: int
     events: Annotated[list[Event], EVENTS]

@@ -8,7 +8,7 @@ import pytest
 
 from planner import Battle, Limit, Order, make_agent, plan_turn
 from planner.agents.solving import TurnRequest, solve_turn
-from planner.rules.table.units import sees
+from planner.rules.table.sight import sees
 from tests.builders import objective, scenario, unit
 from tests.pddl.positions import midgame
 

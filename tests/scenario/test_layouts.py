@@ -6,7 +6,7 @@ from shapely import affinity
 from benchmarks.layouts import fidelity
 from planner import Battle
 from planner.errors import InputError
-from planner.rules.table.units import sees
+from planner.rules.table.sight import sees
 from planner.scenario.dataset.layouts import layout_names, load_layout
 from planner.scenario.files import load_scenario, save_scenario
 from planner.scenario.generation.generate import generate_army

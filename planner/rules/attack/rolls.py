@@ -6,7 +6,8 @@ from planner.jit.decorators import jitable
 from planner.rules.board import Board, Group, Profile, Weapon, friends
 from planner.rules.position import Unit, on_table
 from planner.rules.state import State
-from planner.rules.table.units import ENGAGEMENT_RANGE, gap, sees
+from planner.rules.table.sight import sees
+from planner.rules.table.units import ENGAGEMENT_RANGE, gap
 from planner.scenario.consistency import TOLERANCE
 
 HEAVY_MOVE = 3.0

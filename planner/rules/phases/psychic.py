@@ -8,7 +8,8 @@ from planner.rules.dice import die, roll_d6, two_d6_chance
 from planner.rules.position import NOBODY, on_table
 from planner.rules.refusals import Rule
 from planner.rules.state import EventKind, State, note
-from planner.rules.table.units import gap, sees
+from planner.rules.table.sight import sees
+from planner.rules.table.units import gap
 
 SMITE_RANGE = 18.0
 FIRST_CAST = 5

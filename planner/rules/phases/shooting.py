@@ -9,7 +9,8 @@ from planner.rules.commands import BEST_WEAPONS, Command, target_refusal
 from planner.rules.position import on_table
 from planner.rules.refusals import Rule
 from planner.rules.state import State
-from planner.rules.table.units import ENGAGEMENT_RANGE, gap, sees
+from planner.rules.table.sight import sees
+from planner.rules.table.units import ENGAGEMENT_RANGE, gap
 
 LONE_OPERATIVE_RANGE = 12.0
 

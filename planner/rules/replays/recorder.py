@@ -12,7 +12,7 @@ from planner.rules.position import NOBODY, Phase, Position, Unit, on_table
 from planner.rules.replays.datasheets import describe_table
 from planner.rules.state import Event, EventKind, State
 from planner.rules.table.paths import END, START
-from planner.rules.table.units import sees
+from planner.rules.table.sight import sees
 from planner.scenario.schema import Scenario
 from planner.scenario.teams import result_text
 from viewer.replay import Replay, Roll, Step, UnitState, Volley

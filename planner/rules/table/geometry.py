@@ -4,6 +4,7 @@ import math
 
 from planner.jit.decorators import inlined, jitable
 from planner.rules.board import Outline
+from planner.rules.state import Line
 
 
 @jitable
@@ -92,3 +93,13 @@ def _crosses_an_edge(outline: Outline, ax: float, ay: float, bx: float, by: floa
 def _turn(ax: float, ay: float, bx: float, by: float, x: float, y: float) -> float:
     """Positive if the point is to the left of the line from a to b."""
     return (bx - ax) * (y - ay) - (by - ay) * (x - ax)
+
+
+@inlined
+def line_hash(ax: float, ay: float, bx: float, by: float) -> int:
+    return int(ax * 918_273.1 + ay * 1_299_709.7 + bx * 754_121.3 + by * 1_583_591.9)
+
+
+@inlined
+def is_line(line: Line, ax: float, ay: float, bx: float, by: float) -> bool:
+    return (line.ax == ax) & (line.ay == ay) & (line.bx == bx) & (line.by == by)

@@ -1,10 +1,10 @@
-"""Units on the table: distance, sight, cover, room and engagement."""
+"""Units on the table: distance, cover, room and engagement."""
 
-from planner.jit.decorators import entry_point, inlined, jitable
+from planner.jit.decorators import inlined, jitable
 from planner.rules.board import Board, Kind, enemies
 from planner.rules.position import Location, on_table
 from planner.rules.state import State
-from planner.rules.table.geometry import contains, crosses, length, touches
+from planner.rules.table.geometry import contains, length, touches
 from planner.rules.table.terrain import first_pieces, gives_cover, pieces_near, pieces_of
 from planner.scenario.consistency import TOLERANCE
 from planner.scenario.schema import OBJECTIVE_RADIUS
@@ -27,25 +27,6 @@ def gap(board: Board, state: State, unit: int, other: int) -> float:
 @jitable
 def engaged_with(board: Board, state: State, unit: int, enemy: int) -> bool:
     return on_table(state.units[enemy]) and gap(board, state, unit, enemy) <= ENGAGEMENT_RANGE
-
-
-@jitable
-def in_sight(board: Board, ax: float, ay: float, bx: float, by: float) -> bool:
-    near = pieces_near(board, ax, ay, bx, by)
-    while near != 0:
-        for index in first_pieces(board, near):
-            piece = board.terrain[index]
-            if piece.kind == Kind.COVER or not crosses(piece.outline, ax, ay, bx, by):
-                continue
-            if piece.kind != Kind.RUIN or not (contains(piece.outline, ax, ay) or contains(piece.outline, bx, by)):
-                return False
-        near &= near - 1
-    return True
-
-
-@entry_point
-def sees(board: Board, state: State, unit: int, other: int) -> bool:
-    return in_sight(board, state.units[unit].x, state.units[unit].y, state.units[other].x, state.units[other].y)
 
 
 @jitable
