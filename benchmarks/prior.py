@@ -13,7 +13,7 @@ from planner.clock import Deadline
 from planner.pddl.loop import PricingLoop
 from planner.pddl.optimise.anytime import Budget
 from planner.search.plan_features import SHARED
-from planner.search.plan_playouts import CHARGE, SHOT
+from planner.search.plan_playouts import CHARGE, SHOT, SPOT
 from planner.search.pricing import PRIOR
 
 ITERATIONS = 200
@@ -42,9 +42,9 @@ def evidence(armies, seed):
     shift = covariance @ (sums - gram @ pricing.prior[used]) / pricing.spread[used]
     learnt = 1 - np.diag(covariance) / pricing.spread[used] ** 2
     kinds = {
-        "spot": features.spot_columns,
-        "shot": features.attack_columns[SHOT],
-        "charge": features.attack_columns[CHARGE],
+        "spot": features.own_columns[SPOT],
+        "shot": features.own_columns[SHOT],
+        "charge": features.own_columns[CHARGE],
         "target": features.target_columns,
     }
     spreads = {

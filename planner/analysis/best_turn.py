@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from planner.analysis.reasons import Facts
 from planner.pddl.loop import PricingLoop
@@ -21,7 +20,6 @@ from planner.rules.orders import Order
 from planner.rules.position import Phase
 from planner.rules.referee import carry_out
 from planner.rules.sequence import turn_is_done
-from planner.scenario.consistency import TOLERANCE
 from planner.search.options import attack_of, move_of
 from planner.search.plan_features import Reals
 from planner.search.plan_playouts import CHARGE, SHOT, SPOT
@@ -100,7 +98,7 @@ def _holds(battle: Battle, facts: Facts) -> Iterator[Order]:
 def _with_gains(loop: PricingLoop) -> Iterator[tuple[Order, str]]:
     """Over the unit's next best option, if the others keep to the plan."""
     gains, names = loop.pricing.gains(loop.plan), loop.battle.names
-    merits = np.where(_taken_by_friends(loop), -np.inf, best_from_each_spot(gains))
+    merits = np.where(loop.features.taken_by_friends(loop.plan), -np.inf, best_from_each_spot(gains))
     for row, (options, picks) in enumerate(zip(loop.features.options, loop.plan.tolist(), strict=True)):
         spot = picks[SPOT]
         if spot:
@@ -117,15 +115,6 @@ def _with_gains(loop: PricingLoop) -> Iterator[tuple[Order, str]]:
                 instead = f"{verb} {names.units[attacks[other - 1].enemy]}" if other else f"not {verb}"
                 order = names.order(attack_of(action, options.unit, attacks[picks[kind] - 1]))
                 yield order, _gain(loop, lead, instead, "its only target")
-
-
-def _taken_by_friends(loop: PricingLoop) -> NDArray[np.bool_]:
-    board, spots = loop.battle.snapshot()[0], loop.features.spots["spot"]
-    places, rows = spots["x"] + 1j * spots["y"], np.arange(len(loop.plan))
-    radii = np.array([board.profiles[unit].radius for unit in loop.features.units])
-    overlaps = abs(places[..., None] - places[rows, loop.plan[:, SPOT]]) < radii[:, None, None] + radii - TOLERANCE
-    overlaps[rows, :, rows] = False
-    return np.asarray(overlaps.any(axis=-1))
 
 
 def _next_best(merits: Reals, chosen: int) -> tuple[int, float]:

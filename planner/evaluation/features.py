@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from planner.evaluation.tallies import ARMY_TALLIES, OBJECTIVE_TALLIES, TINY, Army, AtObjective, Tallies, take_tallies
-from planner.heuristics.objectives import turns_to_reach
+from planner.heuristics.objectives import chance_to_hold, turns_to_reach
 from planner.heuristics.threat import points_left, strength
 from planner.jit.decorators import entry_point, jitable
 from planner.jit.records import Record
@@ -13,6 +13,7 @@ from planner.rules.position import on_table
 from planner.rules.state import State
 
 POINTS_A_CONTROL = 20.0  # army points that count for as much at an objective as one point of control
+UNOPPOSED = 0.7  # control that is as likely as not to hold an objective that nobody else wants
 # For each tally at an objective, the amount that does half of all that it can do.
 HALF_ENOUGH = (3.0, 2.0, 80.0, 4.0, 4.0, 3.0, 30.0, 80.0, 3.0, 1.0)
 
@@ -27,10 +28,12 @@ FEATURES = (
         for tally in AtObjective
         for whose in ("our", "their", "lead in")
     ),
+    *(f"{whose} capped points {when}" for when in ("now", "next", "later") for whose in ("our", "their")),
 )
 ROUGH_COUNT, FEATURE_COUNT = len(ROUGH_FEATURES), len(FEATURES)
 MOVE, MATERIAL, NEARNESS, MOBILITY, KILLS, HELD, FIRST_OF_ARMIES = range(7)
 FIRST_OF_OBJECTIVES = FIRST_OF_ARMIES + ARMY_TALLIES
+CAPPED_NOW, CAPPED_NEXT, CAPPED_LATER = range(FIRST_OF_OBJECTIVES + 3 * OBJECTIVE_TALLIES, FEATURE_COUNT, 2)
 
 
 class Features(Record):
@@ -55,6 +58,8 @@ def read_features(board: Board, state: State, team: int, features: Features, cou
     if count > ROUGH_COUNT:
         take_tallies(board, state, team, features.tallies)
         _read_tallies(board, features)
+        for theirs in range(2):
+            _read_capped_points(board, features, theirs)
 
 
 @jitable
@@ -113,3 +118,21 @@ def _read_tallies(board: Board, features: Features) -> None:
             values[feature + 2] += points * (our - their) / (our + their + half)
             if tally == AtObjective.CONTROL_THERE:
                 values[HELD] += points * (int(our > their) - int(our < their))
+
+
+@jitable
+def _read_capped_points(board: Board, features: Features, theirs: int) -> None:
+    """What a round should score: by who is there, who should be after a turn, and who is drawn there."""
+    own, other = features.tallies.teams[theirs].objectives, features.tallies.teams[1 - theirs].objectives
+    now = soon = later = 0.0
+    for objective in range(board.objective_count):
+        first, points = objective * OBJECTIVE_TALLIES, board.objectives[objective].points
+        there, drawn = first + AtObjective.CONTROL_THERE.value, first + AtObjective.CONTROL_DRAWN.value
+        staying = first + AtObjective.SURVIVING_CONTROL_THERE.value
+        coming = first + AtObjective.SURVIVING_CONTROL_IN_REACH.value
+        now += points * (own[there] > other[there])
+        soon += points * chance_to_hold(own[staying] + own[coming], other[staying] + other[coming] + UNOPPOSED)
+        later += points * chance_to_hold(own[drawn], other[drawn] + UNOPPOSED)
+    features.values[CAPPED_NOW + theirs] = min(now, board.mission.most_points)
+    features.values[CAPPED_NEXT + theirs] = min(soon, board.mission.most_points)
+    features.values[CAPPED_LATER + theirs] = min(later, board.mission.most_points)

@@ -130,9 +130,13 @@ def _is_apart(shortlist: Shortlist, spot: Spot, inches: float) -> bool:
 def _choose(shortlist: Shortlist, index: int) -> None:
     spot, known = shortlist.candidates.spots[index], shortlist.count == LONGEST_SHORTLIST
     for earlier in range(shortlist.count):
-        other = shortlist.spots[earlier]
-        same_use = other.objectives == spot.objectives and (other.chance == 1) == (spot.chance == 1)
-        known |= same_use and length(other.x - spot.x, other.y - spot.y) < ALIKE
+        known |= are_alike(shortlist.spots[earlier], spot)
     if not known:
         shortlist.spots[shortlist.count] = spot
         shortlist.count += 1
+
+
+@jitable
+def are_alike(one: Spot, other: Spot) -> bool:
+    same_use = one.objectives == other.objectives and (one.chance == 1) == (other.chance == 1)
+    return same_use and length(one.x - other.x, one.y - other.y) < ALIKE

@@ -69,7 +69,7 @@ def fit_weights(played: Sequence[Trajectory], names: Sequence[str]) -> Weights:
     features, margins = np.array([each.features for each in played]), np.array([each.margin_to_come for each in played])
     weights, scales = [], []
     for turn in range(FITTED_TURNS):
-        stakes = features[:, turn, MOVE]
+        stakes = features[:, turn, MOVE].astype(float)
         known, wanted = features[:, turn, list(map(FEATURES.index, names))] / stakes[:, None], margins[:, turn] / stakes
         weights.append(Ridge(SHRINKAGE, fit_intercept=False).fit(known, wanted).coef_.round(2) + 0.0)  # no -0.0
         scales.append(max(LOGISTIC_SCALE * np.std(wanted - known @ weights[-1]), LEAST_SCALE))

@@ -24,7 +24,8 @@ from planner.search.playouts import Playouts, carry_out_on_common_dice, play_on
 
 SIZES = (4, 6, 10, 14)
 KILL_POINTS = (0, 0, 0, 1, 3)
-GAMES_A_SCENARIO = 12
+GAMES_A_SCENARIO = 24
+VARIETY = 0.2  # a search asks about positions that the script would never reach
 DECISIONS_A_SCENARIO = 8
 TRIALS_A_MACRO = 12
 
@@ -50,10 +51,10 @@ def training_battle(seed: int) -> Battle:
 
 def trajectories(battle: Battle, seed: int) -> Iterator[Trajectory]:
     one_turn, features = Playouts.blank(), Features.blank()
-    one_turn.horizon = 1
+    one_turn.horizon, one_turn.variety = 1, VARIETY
     for game in range(GAMES_A_SCENARIO):
         board, state = battle.snapshot(seed=seed)
-        seen, margins, sides = np.zeros((FITTED_TURNS, FEATURE_COUNT)), np.zeros(FITTED_TURNS), np.zeros(FITTED_TURNS)
+        seen, (margins, sides) = np.zeros((FITTED_TURNS, FEATURE_COUNT), np.float32), np.zeros((2, FITTED_TURNS))
         for turn in reversed(range(FITTED_TURNS)):
             play_on(one_turn, board, state, mix(seed, game))
             read_features(board, state, board.sides[state.side].team, features, FEATURE_COUNT)

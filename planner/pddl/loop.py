@@ -20,13 +20,14 @@ from planner.pddl.optimise.lagrangian import find_prices
 from planner.pddl.optimise.pruning import prune
 from planner.pddl.solvers.downward import Outcome, search_task
 from planner.rules.battle import Battle
-from planner.search.options import options_now
+from planner.search.options import options_now, widen
 from planner.search.plan_features import PlanFeatures
 from planner.search.plan_playouts import CHARGE, SHOT, SPOT, PlanPlayouts
 from planner.search.pricing import Pricing
 from planner.search.settings import BattleSettings
 
 GROUP = 16  # plans that share their dice
+NEW_SPOTS = 3  # for a unit, after each plan
 MOST_DRAWN = 256  # groups at once
 FITS_A_ROUND = 2  # a fit is far quicker than a plan
 FADE = 0.5  # the weight that the first playouts have left at the end
@@ -45,7 +46,7 @@ class PricingLoop:
         self, battle: Battle, settings: BattleSettings, budget: Budget, earlier: Pricing | None = None
     ) -> None:
         self.battle, self.deadline = battle, budget.deadline
-        self.features = features = PlanFeatures(battle, options_now(battle, settings.places, self.deadline))
+        features = PlanFeatures(battle, options_now(battle, settings.places, self.deadline))
         self.pricing = Pricing(features, budget.seed, earlier)
         self.playouts = PlanPlayouts(battle, settings, budget.workers or default_workers())
         self.plan = np.zeros((len(features.units), 3), np.int64)
@@ -56,6 +57,10 @@ class PricingLoop:
         self._group = GROUP // (1 if len(battle.names.units) <= LARGE_BATTLE else 4)
         self._planning = PLANNING_SECONDS[0] + PLANNING_SECONDS[1] * len(self.plan)
         self._group_seconds = math.inf
+
+    @property
+    def features(self) -> PlanFeatures:
+        return self.pricing.features
 
     @property
     def has_choices(self) -> bool:
@@ -84,6 +89,9 @@ class PricingLoop:
                 progress(priced.turn.value(choice) / HUNDREDTHS)
             if self.deadline.left < self._planning:
                 break
+            if rounds_after and self.battle.phase == "movement":
+                widen(self.battle, self.features.options, self.plan[:, SPOT].tolist(), NEW_SPOTS)
+                self.pricing.features = PlanFeatures(self.battle, self.features.options)
 
     def _rounds(self, groups: int | None, least: int) -> int:
         if groups:

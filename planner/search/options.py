@@ -8,7 +8,8 @@ from planner.clock import Deadline
 from planner.errors import OutOfTime
 from planner.heuristics.attacks import harm_this_turn, melee_worth, priority
 from planner.heuristics.candidates import Spot
-from planner.heuristics.shortlist import Shortlist, make_shortlist
+from planner.heuristics.objectives import turns_to_reach
+from planner.heuristics.shortlist import Shortlist, are_alike, make_shortlist
 from planner.heuristics.threat import points_left, strength
 from planner.jit.decorators import entry_point, jitable
 from planner.jit.records import Record
@@ -43,6 +44,7 @@ class SpotOption(Record):
     usual: bool
     action: int  # that takes the unit there
     spot: Spot
+    in_reach: float  # how many objectives it could stand on a turn later
     shot_count: int
     charge_count: int
     shots: Annotated[list[AttackOption], SHOTS]  # the best first
@@ -56,25 +58,38 @@ class UnitOptions(Record):
 
 
 @entry_point
-def list_options(board: Board, state: State, places: int, shortlist: Shortlist, options: UnitOptions) -> None:
-    """The unit is left where the script would move it, so that the next may use its room and need not do its job."""
-    unit = options.unit
+def add_options(
+    board: Board, state: State, places: int, most: int, planned: int, shortlist: Shortlist, options: UnitOptions
+) -> None:
+    """At `most` so many, which are unlike those that it has.
+
+    It is left at its `planned` spot, or else the script's, so that the next may use its room and need not do its job.
+    """
+    unit, first, before = options.unit, options.count, remember_unit(state, options.unit)
     make_shortlist(board, state, unit, places, shortlist)
-    options.count, before = min(shortlist.count, SPOTS), remember_unit(state, unit)
-    scripts, first = shortlist.candidates.spots[shortlist.candidates.usual], shortlist.spots[1]
-    usual = int(options.count > 1 and first.x == scripts.x and first.y == scripts.y)
-    for index in range(options.count):
-        option, spot = options.spots[index], shortlist.spots[index]
-        option.spot, option.usual = spot, index == usual
-        option.action = move_to(state, unit, spot.x, spot.y, spot.travel).action
-    for index in range(options.count):
+    scripts = shortlist.candidates.spots[shortlist.candidates.usual]
+    for index in range(shortlist.count):
+        spot, known = shortlist.spots[index], options.count == min(first + most, SPOTS)
+        for earlier in range(first):
+            known |= are_alike(options.spots[earlier].spot, spot)
+        if not known:
+            option = options.spots[options.count]
+            option.spot, option.action = spot, move_to(state, unit, spot.x, spot.y, spot.travel).action
+            options.count += 1
+    if planned == NOBODY:
+        planned = int(options.count > 1 and shortlist.spots[1].x == scripts.x and shortlist.spots[1].y == scripts.y)
+        options.spots[planned].usual = True
+    for index in range(first, options.count):
         option = options.spots[index]
         as_if_moved(board, state, unit, before, option.spot.x, option.spot.y, option.spot.travel)
+        for objective in range(board.objective_count):
+            turns = turns_to_reach(board, state, unit, option.spot.x, option.spot.y, objective)
+            option.in_reach += min(max(1.5 - turns, 0.0), 1.0)
         if _is_to_come(state, unit, Phase.SHOOTING):
             _list_shots(board, state, unit, option)
         if _is_to_come(state, unit, Phase.CHARGE) and may_charge(board, state, unit):
             _list_charges(board, state, unit, option)
-    spot = options.spots[usual].spot
+    spot = options.spots[planned].spot
     as_if_moved(board, state, unit, before, spot.x, spot.y, spot.travel)
     as_if_done(state, unit)
 
@@ -107,7 +122,7 @@ def _list_charges(board: Board, state: State, unit: int, option: SpotOption) -> 
         if not on_table(state.units[enemy]) or gap(board, state, unit, enemy) > CHARGE_RANGE:
             continue
         needed = charge_needed(board, state, unit, enemy)
-        if needed <= LONGEST_CHARGE or enemy == usual:
+        if needed <= LONGEST_CHARGE:
             chance = two_d6_chance(needed)
             worth = chance * melee_worth(board, state, unit, enemy)
             place = _make_room(option.charges, option.charge_count, worth, enemy == usual)
@@ -154,5 +169,12 @@ def options_now(battle: Battle, places: int, deadline: Deadline) -> list[UnitOpt
         if deadline.passed:
             raise OutOfTime("time ran out while the units' options were being worked out. Allow more time.")
         own.unit = unit
-        list_options(board, state, places, shortlist, own)
+        add_options(board, state, places, SPOTS, NOBODY, shortlist, own)
     return options
+
+
+def widen(battle: Battle, options: list[UnitOptions], planned: list[int], most: int) -> None:
+    """Add the spots that have become good, or free, now that friends mean to go to their `planned` ones."""
+    (board, state), shortlist = battle.snapshot(), Shortlist.blank()
+    for own, spot in zip(options, planned, strict=True):
+        add_options(board, state, 0, most, spot, shortlist, own)

@@ -14,7 +14,8 @@ from planner.rules.board import Board, team_enemies
 from planner.rules.missions.scoring import control_of
 from planner.rules.position import on_table
 from planner.rules.state import State
-from planner.search.options import UnitOptions
+from planner.rules.table.geometry import overlaps
+from planner.search.options import SPOTS, UnitOptions
 from planner.search.plan_playouts import CHARGE, SHOT, SPOT, Picks
 
 Reals = NDArray[np.float64]
@@ -31,6 +32,7 @@ SPOT_FEATURES = (
     "advance risk",
     "cover",
     "falls back",
+    "objectives in reach",
 )
 SHOT_FEATURES = ("shot worth", "usual shot")
 CHARGE_FEATURES = ("charge worth", "usual charge", "charges")
@@ -39,6 +41,7 @@ SHARED = (*SPOT_FEATURES, *SHOT_FEATURES, *CHARGE_FEATURES, *TARGET_FEATURES)
 
 LEVELS = 8  # of harm, in what an enemy has left
 HARM_CURVE = np.interp(np.arange(13) / LEVELS, [0, 0.75, 1.5], [0, 0.75, 1])  # dice waste some, and more as it dies
+GOOD_SHOT = 0.3  # of the unit's own points
 SAFE_LEAD = 8  # in control
 USUAL_ARMY = 12  # units
 USUAL_OBJECTIVE = 5  # victory points
@@ -62,6 +65,7 @@ class PlanFeatures:
         points = (left[self.units].sum() + left[self.enemies].sum()) / 2 / USUAL_ARMY
         self.size = np.sqrt(left[self.units] / points)
         self._read_spots(points)
+        self._find_clashes(board)
         self._read_attacks(board.unit_count, points)
         self._read_targets(board, state, left[self.enemies] / points)
         self._number_columns(board)
@@ -77,14 +81,22 @@ class PlanFeatures:
             size * (1 - spot["chance"]),
             size * spot["in_cover"],
             size * (self.spots["action"] == Action.FALL_BACK),
+            size * self.spots["in_reach"],
         ]
         self.of_spot = np.stack(columns, axis=-1)
+
+    def _find_clashes(self, board: Board) -> None:
+        """By unit and spot, twice over. A unit that stays is in the way of a friend that counts on its room."""
+        spot, rows = self.spots["spot"], range(len(self.units))
+        radii = np.array([board.profiles[unit].radius for unit in self.units]).repeat(spot.shape[1])
+        self.clashes = overlaps(spot["x"].ravel(), spot["y"].ravel(), radii).reshape(*spot.shape, *spot.shape)
+        self.clashes[rows, :, rows] = self.clashes[:, 0, :, 0] = False
 
     def _read_attacks(self, unit_count: int, points: float) -> None:
         rows = np.zeros(unit_count, int)
         rows[self.enemies] = range(len(self.enemies))
         size = self.size[:, None, None]
-        self.of_attack, self.aims, self.amounts, self.allowed = {}, {}, {}, {}
+        self.of_attack, self.aims, self.amounts, self.allowed, self.stakes = {}, {}, {}, {}, {}
         for kind, name in ((SHOT, "shot"), (CHARGE, "charge")):
             listed, count = self.spots[f"{name}s"], self.spots[f"{name}_count"][..., None]
             attacks = np.concatenate([np.zeros_like(listed[..., :1]), listed], axis=-1)
@@ -92,6 +104,9 @@ class PlanFeatures:
             columns = [attacks["worth"] / points, size * attacks["usual"] * attacks["chance"]]
             self.of_attack[kind] = np.stack(columns + [size * attacks["chance"]] * (kind == CHARGE), axis=-1)
             self.aims[kind], self.amounts[kind] = rows[attacks["enemy"]], np.rint(LEVELS * attacks["harm"]).astype(int)
+            # A long charge or a feeble shot changes little, whatever other spots have shown of its target.
+            stakes = attacks["chance"] if kind == CHARGE else np.sqrt(attacks["worth"] / (GOOD_SHOT * points)) / size
+            self.stakes[kind] = np.minimum(stakes, 1)
             # A unit that can shoot does, since the script would fire its spare guns anyway.
             self.allowed[kind] = (slots <= count) & ((slots > 0) | (count == 0) | (kind == CHARGE))
 
@@ -117,21 +132,31 @@ class PlanFeatures:
             self.curves[row, :, 2] = share * np.sqrt(amounts[row] / self.sizes[row])
 
     def _number_columns(self, board: Board) -> None:
-        """An attack has one column for its enemy, from whichever spot, and the same in every phase of the turn."""
-        self.attack_columns, self.width = {}, len(SHARED)
-        army_size, aims = board.sides[board.profiles[self.units[0]].side].army_size, np.array([*self.enemies, 0]) + 1
-        first = (board.unit_count + 1) * (np.array(self.units) % army_size)[:, None, None]
-        for kind in (SHOT, CHARGE):
-            attacks = np.arange(self.aims[kind].shape[-1]) > 0
-            self.attack_columns[kind] = self.width + first + attacks * aims[self.aims[kind]]
-            self.width += army_size * (board.unit_count + 1)
+        """An attack has one column for its enemy, from whichever spot, and the same in every phase of the turn.
+
+        Spots that are added later have columns waiting for them.
+        """
+        self.width, army_size = len(SHARED), board.sides[board.profiles[self.units[0]].side].army_size
+        in_army = np.array(self.units) % army_size
+        self.own_columns = {
+            kind: self._more_columns(army_size, board.unit_count + 1)[in_army] for kind in (SHOT, CHARGE)
+        }
         self.lasting = self.width
         self.target_columns = self._more_columns(len(self.sizes), len(TARGET_FEATURES))
-        self.spot_columns = self._more_columns(*self.offered.shape)
+        self.own_columns[SPOT] = self._more_columns(len(self.units), SPOTS)
+        self.spot_columns = self.own_columns[SPOT][:, : self.offered.shape[1]]
+        rows, enemies = np.arange(len(self.units))[:, None, None], np.array([*self.enemies, 0]) + 1
+        self.attack_columns = {
+            kind: self.own_columns[kind][rows, (np.arange(aims.shape[-1]) > 0) * enemies[aims]]
+            for kind, aims in self.aims.items()
+        }
 
     def _more_columns(self, rows: int, each: int) -> Picks:
         self.width += rows * each
         return np.arange(self.width - rows * each, self.width).reshape(rows, each)
+
+    def taken_by_friends(self, plan: Picks) -> NDArray[np.bool_]:
+        return np.asarray(self.clashes[range(len(plan)), plan[:, SPOT]].any(axis=0))
 
     def dealt(self, plans: Picks) -> NDArray[np.int64]:
         """By plan, unit and target."""
@@ -158,7 +183,8 @@ class PlanFeatures:
         ]
         common = np.append(np.arange(len(SHARED)), self.target_columns)
         columns = np.concatenate([np.broadcast_to(common, dense.shape), *own], axis=1)
-        values = np.concatenate([dense, np.ones((len(plans), 3 * len(units)))], axis=1)
+        stakes = [self.stakes[kind][units, spots, plans[..., kind]] for kind in (SHOT, CHARGE)]
+        values = np.concatenate([dense, np.ones(spots.shape), *stakes], axis=1)
         starts = np.arange(len(plans) + 1) * columns.shape[1]
         matrix = sparse.csr_array((values.ravel(), columns.ravel(), starts), shape=(len(plans), self.width))
         matrix.eliminate_zeros()

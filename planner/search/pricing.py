@@ -35,6 +35,7 @@ PRIOR = {
     "advance risk": (0.034, 0.017),
     "cover": (0.01, 0.028),
     "falls back": (-0.03, 0.33),
+    "objectives in reach": (0.06, 0.06),
     "shot worth": (0.15, 0.12),
     "usual shot": (0.0, 0.01),
     "charge worth": (0.15, 0.06),
@@ -46,8 +47,9 @@ PRIOR = {
 }
 USUAL_LUCK = 0.1
 # The deviations of the weights that belong to one option or one target.
-OWN_SPREADS = {SPOT: 0.12, SHOT: 0.055, CHARGE: 0.1}
-TARGET_SPREAD = 0.17
+OWN_SPREADS = {SPOT: 0.11, SHOT: 0.055, CHARGE: 0.2}
+TARGET_SPREAD = 0.21
+SPOT_GROWTH = 1.4  # where a unit stands matters more with its size than whom it attacks
 EXPLORATION = 1.25  # each weight's deviation is worked out alone, and so is too small
 SOLVER_STEPS = 20
 MOST_KEPT = 12_000  # playouts. Earlier ones are folded into the prior, so that a fit never takes long.
@@ -70,9 +72,8 @@ class Pricing:
         self.prior, self.spread = np.zeros(features.width), np.zeros(features.width)
         self.prior[: len(SHARED)], self.spread[: len(SHARED)] = np.transpose([PRIOR[name] for name in SHARED])
         self.spread[features.target_columns] = TARGET_SPREAD
-        self.spread[features.spot_columns] = OWN_SPREADS[SPOT] * features.size[:, None]
-        for kind in (SHOT, CHARGE):
-            self.spread[features.attack_columns[kind]] = OWN_SPREADS[kind] * features.size[:, None, None]
+        for kind, columns in features.own_columns.items():
+            self.spread[columns] = OWN_SPREADS[kind] * features.size[:, None] ** (SPOT_GROWTH if kind == SPOT else 1)
         if earlier:
             self.prior[: features.lasting] = earlier.weights[: features.lasting]
         self.weights, self.deviations = self.prior.copy(), self.spread.copy()
@@ -95,7 +96,7 @@ class Pricing:
         attacks = {
             kind: np.where(
                 features.allowed[kind],
-                features.of_attack[kind] @ shared + weights[features.attack_columns[kind]],
+                features.of_attack[kind] @ shared + features.stakes[kind] * weights[features.attack_columns[kind]],
                 -np.inf,
             )
             for kind, shared in ((SHOT, of_shot), (CHARGE, of_charge))
@@ -130,17 +131,24 @@ class Pricing:
         return float(100 * price * self.luck / SURE)
 
     def draw(self, plan: Picks, count: int) -> Picks:
-        """Plans that are each the best under one guess at the true prices."""
+        """Plans that are each the best under one guess at the true prices, unit by unit, with room for all."""
         features, gains, units = self.features, self.gains(plan), np.arange(len(plan))
-        plans = np.zeros((count, len(plan), 3), np.int64)
-        spots = plans[..., SPOT] = self._best_guess(best_from_each_spot(gains), features.spot_columns, count)
+        plans, spots = np.zeros((count, len(plan), 3), np.int64), best_from_each_spot(gains)
+        guesses, taken = (
+            self._guess(spots, self.deviations[features.spot_columns], count),
+            np.zeros((count, *spots.shape), bool),
+        )
+        for unit in self.rng.permutation(units):
+            plans[:, unit, SPOT] = np.where(taken[:, unit], -np.inf, guesses[:, unit]).argmax(axis=-1)
+            taken |= features.clashes[unit, plans[:, unit, SPOT]]
         for kind, each in gains.attacks.items():
-            plans[..., kind] = self._best_guess(each[units, spots], features.attack_columns[kind][units, spots], count)
+            deviations = features.stakes[kind] * self.deviations[features.attack_columns[kind]]
+            picked = units, plans[..., SPOT]
+            plans[..., kind] = self._guess(each[picked], deviations[picked], count).argmax(axis=-1)
         return plans
 
-    def _best_guess(self, gains: Reals, columns: Picks, count: int) -> Picks:
-        noise = self.rng.standard_normal((count, *gains.shape[-2:]), np.float32)
-        return np.asarray((gains + EXPLORATION * self.deviations[columns] * noise).argmax(axis=-1))
+    def _guess(self, gains: Reals, deviations: Reals, count: int) -> Reals:
+        return gains + EXPLORATION * deviations * self.rng.standard_normal((count, *gains.shape[-2:]), np.float32)
 
     def learn(self, plans: Picks, scores: Reals, fade: float) -> None:
         """Each row of scores had common dice, so only the differences within it count."""

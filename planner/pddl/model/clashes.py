@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from planner.pddl.model.choices import Option
 from planner.pddl.model.options import Options
+from planner.rules.table.geometry import overlaps
 from planner.rules.table.units import engaged_with
-from planner.search.plan_features import Reals
 
 Pairs = Iterator[tuple[Option, Option]]
 
@@ -28,15 +29,14 @@ def ruling_out(pairs: Iterable[tuple[Option, Option]]) -> dict[int, int]:
     return dict(clashes)
 
 
-def overlapping(moves: list[Option], x: Reals, y: Reals, radius: Reals) -> Pairs:
-    overlaps = np.hypot(x - x[:, None], y - y[:, None]) < radius + radius[:, None]
-    return ((moves[one], moves[other]) for one, other in np.argwhere(np.triu(overlaps, 1)).tolist())
+def pairs_among(options: list[Option], clashing: NDArray[np.bool_]) -> Pairs:
+    return ((options[one], options[other]) for one, other in np.argwhere(np.triu(clashing, 1)).tolist())
 
 
 def _overlaps(offers: Options) -> Pairs:
     moves = [(option, option.command) for option in offers.options if option.action == "move" and option.command]
     discs = [(command.x, command.y, offers.board.profiles[command.unit].radius) for _, command in moves]
-    return overlapping([option for option, _ in moves], *np.reshape(discs, (-1, 3)).T)
+    return pairs_among([option for option, _ in moves], overlaps(*np.reshape(discs, (-1, 3)).T))
 
 
 def _shots_and_melees(offers: Options, units: list[int]) -> Pairs:

@@ -8,9 +8,8 @@ import numpy as np
 from planner.evaluation.evaluator import SURE
 from planner.pddl.model.build import along_the_line
 from planner.pddl.model.choices import HUNDREDTHS, Choice, Option, Target, Turn
-from planner.pddl.model.clashes import overlapping, ruling_out
+from planner.pddl.model.clashes import pairs_among, ruling_out
 from planner.rules.battle import Battle
-from planner.rules.board import Board
 from planner.rules.orders import Names
 from planner.search.options import move_of
 from planner.search.plan_features import Reals
@@ -33,13 +32,13 @@ class PricedTurn:
         self.scale = 100 * HUNDREDTHS * max(pricing.luck, LEAST_LUCK) / SURE
         self.options: list[Option] = []
         self.picks: dict[int, tuple[int, int, int]] = {}  # by an option's number: the row, the kind and the pick
-        self._stages, self._places = count(), features.spots["spot"]
-        self.rows = along_the_line(*(self._places[axis][:, 0].tolist() for axis in "xy"))
+        self._stages = count()
+        self.rows = along_the_line(*(features.spots["spot"][axis][:, 0].tolist() for axis in "xy"))
         units = [
             (battle.names.units[features.units[row]], self._offer(position, row, plan[row].tolist()))
             for position, row in enumerate(self.rows)
         ]
-        self.turn = Turn(self._targets(battle.names), units, self._overlaps(battle.snapshot()[0]))
+        self.turn = Turn(self._targets(battle.names), units, self._clashes())
         self.choice = self.turn.adopting(self.turn.idle, self._options_of(plan))
 
     def plan_of(self, choice: Choice) -> Picks:
@@ -116,10 +115,7 @@ class PricedTurn:
         parts = {"progress" if action == "move" else "damage": round(self.scale * price)}
         self.options.append(Option(len(self.options), position, action, start, end, parts=parts, **more))
 
-    def _overlaps(self, board: Board) -> dict[int, int]:
-        """A unit that stays is in the way of a friend that counts on its room."""
+    def _clashes(self) -> dict[int, int]:
         moves = [option for option in self.options if option.action == "move"]
         rows, _, spots = np.transpose([self.picks[option.number] for option in moves])
-        radii = np.array([board.profiles[unit].radius for unit in self.features.units])[rows]
-        pairs = overlapping(moves, self._places["x"][rows, spots], self._places["y"][rows, spots], radii)
-        return ruling_out(pair for pair in pairs if pair[0].command or pair[1].command)
+        return ruling_out(pairs_among(moves, self.features.clashes[rows, spots][:, rows, spots]))

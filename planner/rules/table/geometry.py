@@ -2,6 +2,9 @@
 
 import math
 
+import numpy as np
+from numpy.typing import NDArray
+
 from planner.jit.decorators import inlined, jitable
 from planner.rules.board import Outline
 from planner.rules.state import Line
@@ -103,3 +106,8 @@ def line_hash(ax: float, ay: float, bx: float, by: float) -> int:
 @inlined
 def is_line(line: Line, ax: float, ay: float, bx: float, by: float) -> bool:
     return (line.ax == ax) & (line.ay == ay) & (line.bx == bx) & (line.by == by)
+
+
+def overlaps(x: NDArray[np.float64], y: NDArray[np.float64], radii: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """For each pair of circles."""
+    return np.asarray((x - x[:, None]) ** 2 + (y - y[:, None]) ** 2 < (radii + radii[:, None]) ** 2)
