@@ -9,7 +9,10 @@ from matplotlib.figure import Figure
 from benchmarks.positions import add_armies_option, open_position, scripts_chance
 from planner import Limit, clock, make_agent
 from planner.agents.registry import split_agents
+from planner.agents.solving import TurnRequest, solve_turn
 from planner.analysis.intervals import estimate
+from planner.analysis.win_chance import scripted_chance
+from planner.clock import Deadline
 
 PLAYOUTS = 500
 
@@ -23,10 +26,16 @@ def after_moves(battle, agent, seconds, seed):
     return battle
 
 
-def gain(battle, agent, seconds, seed):
-    return 100 * scripts_chance(
-        after_moves(battle, make_agent(agent), seconds, seed), battle.to_act, PLAYOUTS, seed + 1
-    )
+def chance_after_moves(battle, agent, seconds, seed):
+    return scripts_chance(after_moves(battle, make_agent(agent), seconds, seed), battle.to_act, PLAYOUTS, seed + 1)
+
+
+def chance_after_turn(battle, agent, seconds, seed):
+    """The orders that `solve` prints, played with real dice."""
+    if agent == "script":
+        return scripts_chance(battle, battle.to_act, PLAYOUTS, seed + 1)
+    plan = solve_turn(battle.copy(), make_agent(agent), TurnRequest(agent, Limit(seconds), seed)).plan
+    return scripted_chance(battle, plan.orders, Deadline(None), PLAYOUTS, seed + 1, None).mean
 
 
 def plot(times, curves, path):
@@ -49,6 +58,7 @@ def main():
     parser.add_argument("--agents", type=split_agents, default=["hybrid", "mcts"])
     parser.add_argument("--times", type=float, nargs="+", default=[0.25, 1, 4, 16])
     parser.add_argument("--positions", type=int, default=40)
+    parser.add_argument("--attacks", action="store_true", help="judge the whole turn, as `solve` gives it")
     parser.add_argument("--plot", type=Path, metavar="PNG")
     add_armies_option(parser)
     options = parser.parse_args()
@@ -57,7 +67,8 @@ def main():
     }
 
     def gains(agent, seconds):
-        return np.array([gain(battle, agent, seconds, seed) for seed, battle in positions.items()])
+        chance = chance_after_turn if options.attacks else chance_after_moves
+        return np.array([100 * chance(battle, agent, seconds, seed) for seed, battle in positions.items()])
 
     def cell(values):
         mean, (low, high) = estimate(values.tolist())

@@ -42,4 +42,5 @@ def verb(action: str) -> str:
 
 
 def win_chance_in_words(mean: float, interval: tuple[float, float]) -> str:
-    return f"Win chance {percent(mean)} ({percent(interval[0])} to {percent(interval[1])})"
+    low, high = map(percent, interval)
+    return f"Win chance {percent(mean)}" + (f" ({low} to {high})" if low != high else "")

@@ -57,7 +57,8 @@ class Follower:
             return script_order(battle)
         if (command := planned_command(board, state, self.compiled_plan)).action != Action.END_PHASE:
             return script_order(battle, command)
-        unit = battle.next_unit
+        if (unit := battle.next_unit) is None:
+            return Order("end-phase")
         return next((hold for hold in self._holds(battle) if hold.unit == unit), Order("wait", unit))
 
     def _holds(self, battle: Battle) -> list[Order]:

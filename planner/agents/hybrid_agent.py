@@ -31,13 +31,13 @@ from planner.search.pricing import Pricing
 
 SECOND_TRY_SHARE = 0.3  # of what is left, to come near goals that cannot be met
 SHARE_WITH_GOALS = 0.6  # of the time, for a plan that MCTS may have to improve on
-REVIEW_SHARES = {"shooting": 0.5, "charge": 0.8}  # of what is left, to plan again as these phases begin
+REVIEW_SHARES = {"shooting": 0.4, "charge": 0.8}  # of what is left, to plan again as these phases begin
 SHARE_A_ROLL = 0.08  # of what is left, for MCTS to answer a short advance or charge
 WORDING_SECONDS = 0.002  # for each unit, to put a plan into orders
 ORDER_SECONDS = 0.002  # for each unit, to give its orders with no thought
 TRIALS = 400
 MIN_CHANCE = 0.5
-# Twice the horizon plays no better in the same time.
+# At a second a turn, twice the horizon plays no better.
 FOR_PRICING: dict[str, Any] = {"places": 8, "horizon": 2, "variety": 0.1}
 
 MinChance = Annotated[float, Field(ge=0, le=1, description="MCTS takes over from a plan less likely to meet its goals")]
@@ -55,8 +55,8 @@ class HybridAgent(Agent):
         self,
         min_chance: MinChance = MIN_CHANCE,
         review: Review = True,
-        planning: Planning = 0.75,
-        min_plans: MinPlans = 4,
+        planning: Planning = 0.8,
+        min_plans: MinPlans = 2,
         **settings: Any,
     ) -> None:
         self.min_chance, self.review, self.planning, self.min_plans = min_chance, review, planning, min_plans
@@ -79,7 +79,7 @@ class HybridAgent(Agent):
         phases_share = 1 if battle.phase == "movement" else 0.5
         limit = limit.after(phases_share * ORDER_SECONDS * len(battle.scenario.sides[battle.to_act].units))
         if battle.to_act != battle.turn[1]:
-            return self.mcts.choose(battle, limit) if limit.time != 0 else script_order(battle)
+            return self.mcts.choose(battle, limit)
         if self.turn != battle.turn:
             self._open_turn(battle, limit, lambda: self._first_plan(battle, limit))
         elif self.follower and self.pricing:
@@ -111,17 +111,17 @@ class HybridAgent(Agent):
 
     def price(self, battle: Battle, limit: Limit) -> PricingLoop:
         """The loop, ready to run."""
-        spare = WORDING_SECONDS * len(battle.scenario.sides[battle.to_act].units)
         seed = dice_state(self.mcts.seed, *battle.turn, Phase[battle.phase.upper()])
-        deadline = Deadline(limit.time and max(limit.time - spare, 2 / 3 * limit.time))
-        return self.loop(battle, self.settings, Budget(deadline, workers=self.mcts.workers, seed=seed), self.pricing)
+        budget = Budget(Deadline(limit.time), workers=self.mcts.workers, seed=seed)
+        return self.loop(battle, self.settings, budget, self.pricing)
 
     def best_turn(self, battle: Battle, request: TurnRequest) -> PricingLoop:
         """Ctrl-C ends the loop early."""
         self.mcts.workers = request.workers or self.mcts.workers
-        loop = self.price(battle, request.limit)
+        limit, spare = request.limit, WORDING_SECONDS * len(battle.scenario.sides[battle.to_act].units)
+        loop = self.price(battle, limit.after(min(spare, (limit.time or 0) / 3)))
         with contextlib.suppress(KeyboardInterrupt):
-            loop.run(request.limit.iterations, self.min_plans, request.progress)
+            loop.run(limit.iterations, self.min_plans, request.progress)
         return loop
 
     def _first_plan(self, battle: Battle, limit: Limit) -> Plan:

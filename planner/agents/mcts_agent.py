@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from planner.agents.agent import Agent, Limit
+from planner.agents.script_agent import script_order
 from planner.agents.solving import Solution, TurnRequest, orders_given
 from planner.clock import Deadline
 from planner.cores import default_workers
@@ -47,6 +48,8 @@ class MctsAgent(Agent):
         self.search: TurnSearch | None = None
 
     def choose(self, battle: Battle, limit: Limit) -> Order:
+        if limit.time == 0:  # even one playout for each order is slow in a large battle
+            return script_order(battle)
         if not self.search or self.search.turn != battle.turn:
             self.take_over(battle, limit)
         return self.next_order(battle, limit)

@@ -33,16 +33,16 @@ def priced_orders(loop: PricingLoop) -> list[Order]:
     """Moves, and each unit's first shot and its charge. The rest is for the script, which sees the dice."""
     pairs = list(_with_gains(loop))
     facts, engine = Facts(loop.battle, [order for order, _ in pairs]), _engine(loop)
-    return by_phase(
-        replace(order, reason="; ".join(filter(None, [", ".join(facts.about(order)), gain])), engine=engine)
-        for order, gain in pairs
-    )
+    return by_phase(replace(order, reason=_reason(facts.about(order), gain), engine=engine) for order, gain in pairs)
+
+
+def _reason(facts: list[str], gain: str) -> str:
+    return "; ".join(filter(None, [", ".join(facts), gain]))
 
 
 def whole_plan(loop: PricingLoop) -> Plan:
     """With every order that average dice lead to. A fight is listed only if it comes."""
-    battle, priced = loop.battle, final_task(loop)
-    orders, destroyed = _played_through(battle, priced_orders(loop))
+    priced, (orders, destroyed) = final_task(loop), _played_through(loop)
     parts = priced.turn.parts(priced.choice)
     return Plan(
         orders,
@@ -63,13 +63,14 @@ def _engine(loop: PricingLoop) -> str:
     return ENGINE if loop.plans_made else "script"
 
 
-def _played_through(battle: Battle, planned: list[Order]) -> tuple[list[Order], list[str]]:
+def _played_through(loop: PricingLoop) -> tuple[list[Order], list[str]]:
+    battle, planned = loop.battle, priced_orders(loop)
     (board, state), plan, names = battle.snapshot(), compile_plan(battle, planned), battle.names
     facts, orders = Facts(battle, planned), list[Order]()
     while not turn_is_done(board, state):
         command = planned_command(board, state, plan)
         if command.action == Action.END_PHASE and state.phase == Phase.MOVEMENT:
-            orders += _holds(battle.at(state), facts)
+            orders += _holds(loop, battle.at(state), facts)
         order = names.order(command)
         if order.phase and state.decision.side == state.side and not is_interrupted(state):
             unplanned = replace(order, engine="script", reason=", ".join(facts.about(order)) or _LEFT_OVER[order.phase])
@@ -87,25 +88,33 @@ _LEFT_OVER = {
 }
 
 
-def _holds(battle: Battle, facts: Facts) -> Iterator[Order]:
+def _holds(loop: PricingLoop, battle: Battle, facts: Facts) -> Iterator[Order]:
     """For the units that stay on an objective, which would otherwise have no line."""
+    gains = dict(zip(loop.features.units, _gains_of_spots(loop), strict=True))
     for unit in battle.army(battle.to_act):
         for objective in battle.names.objectives if unit.ready else ():
             if not battle.refusal(hold := Order("hold", unit.name, objective)):
-                yield replace(hold, reason=facts.about(hold)[0], engine=ENGINE)
+                reason = _reason(facts.about(hold), gains[battle.names.unit(unit.name)])
+                yield replace(hold, reason=reason, engine=_engine(loop))
+
+
+def _gains_of_spots(loop: PricingLoop) -> Iterator[str]:
+    merits = best_from_each_spot(loop.pricing.gains(loop.plan))
+    merits[loop.features.taken_by_friends(loop.plan)] = -np.inf
+    for options, own, spot in zip(loop.features.options, merits, loop.plan[:, SPOT].tolist(), strict=True):
+        other, lead = _next_best(own, spot)
+        place = options.spots[other].spot
+        instead = f"going to ({place.x:.1f}, {place.y:.1f})" if other else "staying"
+        yield _gain(loop, lead, instead, "its only free place")
 
 
 def _with_gains(loop: PricingLoop) -> Iterator[tuple[Order, str]]:
     """Over the unit's next best option, if the others keep to the plan."""
     gains, names = loop.pricing.gains(loop.plan), loop.battle.names
-    merits = np.where(loop.features.taken_by_friends(loop.plan), -np.inf, best_from_each_spot(gains))
-    for row, (options, picks) in enumerate(zip(loop.features.options, loop.plan.tolist(), strict=True)):
-        spot = picks[SPOT]
-        if spot:
-            other, lead = _next_best(merits[row], spot)
-            place = options.spots[other].spot
-            instead = f"going to ({place.x:.1f}, {place.y:.1f})" if other else "staying"
-            yield names.order(move_of(options, spot)), _gain(loop, lead, instead, "its only place")
+    units = zip(loop.features.options, loop.plan.tolist(), _gains_of_spots(loop), strict=True)
+    for row, (options, picks, gain) in enumerate(units):
+        if spot := picks[SPOT]:
+            yield names.order(move_of(options, spot)), gain
         for kind, action, attacks, verb in (
             (SHOT, Action.SHOOT, options.spots[spot].shots, "shooting"),
             (CHARGE, Action.CHARGE, options.spots[spot].charges, "charging"),
@@ -119,7 +128,7 @@ def _with_gains(loop: PricingLoop) -> Iterator[tuple[Order, str]]:
 
 def _next_best(merits: Reals, chosen: int) -> tuple[int, float]:
     others = np.where(np.arange(len(merits)) == chosen, -np.inf, merits)
-    return int(others.argmax()), merits[chosen] - others.max()
+    return int(others.argmax()), float(merits[chosen]) - float(others.max())
 
 
 def _gain(loop: PricingLoop, lead: float, instead: str, if_none: str) -> str:

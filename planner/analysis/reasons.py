@@ -84,8 +84,8 @@ class Facts:
         ]
         nearing = [
             (after, name)
-            for name, (after, before) in zip(self.names.objectives, ways, strict=True)
-            if before - after > NOTABLE
+            for objective, (name, (after, before)) in enumerate(zip(self.names.objectives, ways, strict=True))
+            if before - after > NOTABLE and not self._ours(self.before, objective)
         ]
         if nearing:
             yield f"heads for {min(nearing)[1]}"

@@ -28,12 +28,14 @@ from planner.search.settings import BattleSettings
 
 GROUP = 16  # plans that share their dice
 NEW_SPOTS = 3  # for a unit, after each plan
+DEEPEN_AFTER = 10_000  # playouts, when luck has come to mislead less than the evaluation does
 MOST_DRAWN = 256  # groups at once
-FITS_A_ROUND = 2  # a fit is far quicker than a plan
+FITS_A_ROUND = 3  # a fit is far quicker than a plan
 FADE = 0.5  # the weight that the first playouts have left at the end
 REGRET = 0.08  # in deviations of a playout's luck: an option that is worse than the best by more is not offered
 EFFORT = 2000  # combinations of subplans that Fast Downward is given
-PLANNING_SHARE = 0.15  # of a short time; of a long one it is less
+SEARCH = "astar(blind(),verbosity=silent)"  # its log would take longer than its search
+PLANNING_SHARE = 0.12  # of a short time; of a long one it is less
 MOST_UNITS = 20  # in one task for Fast Downward
 LARGE_BATTLE = 60  # units, past which a group of playouts is smaller, so that the clock is looked at often enough
 PLANNING_SECONDS = (0.01, 0.0012)  # roughly, for a plan and for each unit in it
@@ -53,7 +55,7 @@ class PricingLoop:
         self.plan[:, SPOT] = features.spots["usual"].argmax(axis=1)
         first_spots = features.spots[range(len(self.plan)), self.plan[:, SPOT]]
         self.plan[:, SHOT], self.plan[:, CHARGE] = first_spots["shot_count"] > 0, first_spots["charges"]["usual"][:, 0]
-        self.plans_made = 0
+        self.plans_made, self._horizon = 0, self.playouts.workspaces[0].playouts.horizon
         self._group = GROUP // (1 if len(battle.names.units) <= LARGE_BATTLE else 4)
         self._planning = PLANNING_SECONDS[0] + PLANNING_SECONDS[1] * len(self.plan)
         self._group_seconds = math.inf
@@ -78,7 +80,7 @@ class PricingLoop:
         fits = rounds * FITS_A_ROUND
         for rounds_after in reversed(range(rounds)):
             for fits_after in reversed(range(FITS_A_ROUND if self.has_choices else 0)):
-                for_playouts = self.deadline.left - (rounds_after + 1.5) * self._planning
+                for_playouts = self.deadline.left - (rounds_after + 1.2) * self._planning
                 seconds = for_playouts / (rounds_after * FITS_A_ROUND + fits_after + 1)
                 self._price(Deadline(seconds), groups and math.ceil(groups / fits), FADE ** (1 / fits))
             start = clock.now()
@@ -89,6 +91,8 @@ class PricingLoop:
                 progress(priced.turn.value(choice) / HUNDREDTHS)
             if self.deadline.left < self._planning:
                 break
+            if self.pricing.playouts > DEEPEN_AFTER:
+                self.playouts.look_ahead(2 * self._horizon)
             if rounds_after and self.battle.phase == "movement":
                 widen(self.battle, self.features.options, self.plan[:, SPOT].tolist(), NEW_SPOTS)
                 self.pricing.features = PlanFeatures(self.battle, self.features.options)
@@ -120,12 +124,13 @@ class PricingLoop:
     def choose(self, priced: PricedTurn) -> Choice:
         """A large army is planned a stretch of the line at a time."""
         turn, choice, words = priced.turn, priced.choice, Vocabulary(priced.turn)
+        deadline = Deadline(self.deadline.left + self._planning)  # a little late is better than a round wasted
         for units in np.array_split(range(len(choice)), math.ceil(len(choice) / MOST_UNITS)):
             subproblem = Subproblem(turn, choice, units.tolist())
             prices = find_prices(subproblem)
             prices = replace(prices, ceiling=max(prices.ceiling, subproblem.value + 1))
             task = Task(subproblem, prices.each, prune(subproblem, prices, EFFORT).offered, words)
-            result = search_task(sas_text(task), "astar(blind())", seconds=self.deadline.left)
+            result = search_task(sas_text(task), SEARCH, seconds=deadline.left)
             if result.outcome is Outcome.FAILED:
                 raise SolverFailed(f"Fast Downward failed.\n{result.detail}")
             choice = turn.adopting(choice, words.options_in(result.steps))

@@ -95,6 +95,10 @@ class PlanPlayouts:
             state, plan = battle.snapshot(seed=0)[1], compile_plan(battle, orders, goals)
             self.workspaces.append(Workspace(board, start, state, plan, new_playouts(settings), Totals.blank()))
 
+    def look_ahead(self, turns: int) -> None:
+        for work in self.workspaces:
+            work.playouts.horizon = turns
+
     def play_orders(self, seeds: NDArray[np.int64], deadline: Deadline) -> NDArray[np.float64]:
         """Those that it was made with."""
         return self.play(UnitOptions.blanks(0), np.zeros((*seeds.shape, 0, 3), np.int64), seeds, deadline).ravel()
