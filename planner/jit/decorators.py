@@ -40,8 +40,17 @@ def inlined(function: Function) -> Function:
 
 def entry_point(function: Function) -> Function:
     """Mark a function that runs compiled, and without the interpreter's lock, whoever calls it."""
+    return _compiled(function, compiler.WHOLE_OPTIONS)
+
+
+def unoptimised_entry_point(function: Function) -> Function:
+    """For a large one that Python calls an order at a time. Compiled callers still optimise their own copies."""
+    return _compiled(function, compiler.UNOPTIMISED_OPTIONS)
+
+
+def _compiled(function: Function, options: dict[str, Any]) -> Function:
     note_compiled(function)
-    compiled = numba.njit(nogil=True, **_OPTIONS, **compiler.WHOLE_OPTIONS)(function)
+    compiled = numba.njit(nogil=True, **_OPTIONS, **options)(function)
     if _CACHING:
         compiled._cache = DiskCache(function, compiler.__name__)
 

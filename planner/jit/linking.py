@@ -57,6 +57,8 @@ def _is_best_called(assembly: str) -> bool:
 
 
 class _Whole(_Library):
+    level = 2  # of optimisation
+
     def finalize(self) -> None:
         callees: dict[Any, list[Any]] = {}
         waiting: list[Any] = [self]
@@ -74,8 +76,12 @@ class _Whole(_Library):
         for function in self._final_module.functions:
             if not function.is_declaration and function.name not in self._exported:
                 function.linkage = "internal"  # so that it may be folded into its callers, with no checks for errors
-        passes, builder = self._codegen._module_pass_manager(opt=2, loop_vectorize=False, slp_vectorize=False)
+        passes, builder = self._codegen._module_pass_manager(opt=self.level, loop_vectorize=False, slp_vectorize=False)
         passes.run(self._final_module, builder)
+
+
+class _UnoptimisedWhole(_Whole):
+    level = 0
 
 
 def _unique_builtin() -> Callable[..., Any]:
@@ -119,8 +125,10 @@ def _no_garbage_collection() -> Iterator[None]:
 
 
 class _WholeCompiler(compiler.Compiler):  # type: ignore[misc]
+    library_class = _Whole
+
     def __init__(self, typing: Any, target: Any, _library: Any, *rest: Any) -> None:
-        library = _Whole(target.codegen(), "whole")
+        library = self.library_class(target.codegen(), "whole")
         library.enable_object_caching()
         super().__init__(typing, target, library, *rest)
 
@@ -133,8 +141,13 @@ class _WholeCompiler(compiler.Compiler):  # type: ignore[misc]
             pythonapi._unboxers.functions[types.Record] = boxing.unbox_record
 
 
+class _UnoptimisedCompiler(_WholeCompiler):
+    library_class = _UnoptimisedWhole
+
+
 PART_OPTIONS: dict[str, Any] = {"pipeline_class": _PartCompiler, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
 WHOLE_OPTIONS: dict[str, Any] = {"pipeline_class": _WholeCompiler, "no_cfunc_wrapper": True}
+UNOPTIMISED_OPTIONS = WHOLE_OPTIONS | {"pipeline_class": _UnoptimisedCompiler}
 
 
 def register_part(name: Callable[..., Any], function: Callable[..., Any], options: dict[str, Any]) -> None:

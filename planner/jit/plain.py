@@ -7,6 +7,7 @@ from numba.extending import overload
 
 PART_OPTIONS: dict[str, Any] = {}
 WHOLE_OPTIONS: dict[str, Any] = {}
+UNOPTIMISED_OPTIONS = WHOLE_OPTIONS
 
 
 def register_part(name: Callable[..., Any], function: Callable[..., Any], options: dict[str, Any]) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from planner.errors import InputError
 from planner.heuristics.threat import points_left
-from planner.jit.decorators import entry_point, jitable
+from planner.jit.decorators import entry_point, jitable, unoptimised_entry_point
 from planner.jit.records import Record
 from planner.policies.script import script_command, script_command_for
 from planner.rules.actions import Action, is_once_a_phase, phase_of, plain_command
@@ -61,7 +61,7 @@ def command_of(step: Step) -> Command:
     return Command(step.action, step.unit, step.target, step.weapons, step.x, step.y)
 
 
-@entry_point
+@unoptimised_entry_point
 def due_step(board: Board, state: State, plan: CompiledPlan) -> int:
     """The first step of this phase that can be taken now, or NOBODY. Those before it are passed over for good.
 
@@ -90,7 +90,7 @@ def is_settled_by_plan(state: State) -> bool:
     return not is_interrupted(state) and (state.phase == Phase.MOVEMENT or state.phase == Phase.CHARGE)
 
 
-@entry_point
+@unoptimised_entry_point
 def planned_command(board: Board, state: State, plan: CompiledPlan) -> Command:
     """The plan's, or the script's for a unit whose step was passed over."""
     index = due_step(board, state, plan)

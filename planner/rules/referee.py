@@ -1,6 +1,6 @@
 """The referee, who knows no action but by the table: which commands are legal, their chances, and playing them."""
 
-from planner.jit.decorators import entry_point, jitable
+from planner.jit.decorators import jitable, unoptimised_entry_point
 from planner.rules.actions import (
     ACTIONS_BY_NUMBER,
     Action,
@@ -20,7 +20,7 @@ from planner.rules.sequence import next_unit
 from planner.rules.state import State
 
 
-@entry_point
+@unoptimised_entry_point
 def refusal(board: Board, state: State, command: Command) -> Rule:
     """The rule that the command breaks, or KEPT."""
     action, decision = command.action, state.decision
@@ -47,7 +47,7 @@ def _unit_refusal(board: Board, state: State, command: Command) -> Rule:
     return Rule.KEPT if board.profiles[command.unit].side == decision.side else Rule.WRONG_SIDE
 
 
-@entry_point
+@unoptimised_entry_point
 def carry_out(board: Board, state: State, command: Command) -> None:
     """Play a command that breaks no rule."""
     action_effect(command.action, board, state, command)

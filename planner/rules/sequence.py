@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from planner.jit.decorators import entry_point, inlined, jitable
+from planner.jit.decorators import entry_point, inlined, jitable, unoptimised_entry_point
 from planner.jit.switch import switch
 from planner.rules.board import Board, army, includes
 from planner.rules.commands import Command
@@ -59,7 +59,7 @@ _begin = switch("begin", {phase: step.begin for phase, step in STEPS.items()})
 _may_act = switch("may_act", {phase: step.may_act for phase, step in STEPS.items()})
 
 
-@entry_point
+@unoptimised_entry_point
 def begin_phase(board: Board, state: State, phase: int) -> None:
     """Play on from there to the first decision."""
     while True:

@@ -35,10 +35,10 @@ def test_mcts_tries_for_goals_that_have_no_plan():
     assert chance > 0.3
 
 
-def test_mcts_plays_when_there_is_no_time_to_plan():
+def test_the_script_gives_the_orders_when_there_is_no_time_at_all():
     plan, _ = solved("first-contact", limit=Limit(time=1e-6))
     assert plan.handover == "there was too little time to find a plan"
-    assert {order.engine for order in plan.orders} == {"mcts"}
+    assert {order.engine for order in plan.orders} == {"script"}
 
 
 def test_mcts_raises_the_chance_of_unlikely_goals():

@@ -71,8 +71,8 @@ def test_every_fact_is_true_and_every_planned_order_has_a_lead():
             if order.to:
                 after.apply(order)
         for order in (each for each in orders if each.engine == "fast-downward"):
-            facts, _, gain = (order.reason, "", "") if order.action == "hold" else order.reason.rpartition("; ")
-            assert order.action == "hold" or re.match(r"\+\d+\.\d over |level with |its only ", gain)
+            facts, _, gain = order.reason.rpartition("; ")
+            assert re.match(r"\+\d+\.\d over |level with |its only ", gain)
             for fact in filter(None, facts.split(", ")):
                 if others := re.fullmatch(r"also attacked by (\d+) other units?", fact):
                     attackers = {

@@ -42,7 +42,7 @@ def test_a_change_in_how_code_is_compiled_is_noticed(toy):
     toy.run("imported_constant")
     toy.edit("rules.py", "@inlined", "@jitable")
     assert toy.run("imported_constant").compiled
-    toy.edit("planner/jit/linking.py", "opt=2", "opt=1")
+    toy.edit("planner/jit/linking.py", "level = 2", "level = 1")
     assert toy.run("imported_constant").compiled
     assert toy.run("imported_constant", NUMBA_BOUNDSCHECK="1").compiled
 

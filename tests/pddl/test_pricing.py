@@ -14,6 +14,7 @@ from planner.pddl.encoding.domain import turn_domain
 from planner.pddl.encoding.problem import problem_text
 from planner.pddl.solvers.engines import plan_fault
 from planner.pddl.turn import whole_task
+from planner.search.options import move_of
 from planner.search.plan_playouts import SPOT
 from planner.search.pricing import best_from_each_spot
 from tests.builders import box, gun, objective, scenario, unit
@@ -44,6 +45,36 @@ def test_the_regression_finds_the_best_spot_of_every_unit_at_once(kept, monkeypa
         pricing.learn(plans, truth + common_luck + own_luck, 1.0)
     assert (best_from_each_spot(pricing.gains(loop.plan)).argmax(axis=1) == best).mean() > 0.8
     assert pricing.scores.size <= kept + 320
+
+
+def test_drawn_plans_leave_room_for_every_unit_in_a_crowd():
+    red = [unit(f"Tank {index}", (6 + 4.2 * index, 10), base=100, move=10) for index in range(6)]
+    battle = Battle(scenario(red, FAR_OFF, objectives=[objective("Hill", (16, 19))]))
+    loop = best_turn(battle, 10)
+    options, moves = loop.features.options, []
+    for plan in loop.pricing.draw(loop.plan, 20):
+        orders = [
+            battle.names.order(move_of(own, spot)) for own, spot in zip(options, plan[:, SPOT], strict=True) if spot
+        ]
+        moves += rehearse(battle.copy(), orders)
+    assert loop.features.clashes[loop.features.offered][:, loop.features.offered].mean() > 0.05
+    assert np.mean([each.refusal is not None for each in moves]) < 0.05
+
+
+def test_spots_are_added_round_the_plan_and_the_first_keep_their_places():
+    battle = midgame(12, 2)
+    first, last = make_agent("hybrid").price(battle, Limit(iterations=1)).features, best_turn(battle).features
+    assert last.offered.sum() > first.offered.sum()
+    assert (last.spots[:, : first.offered.shape[1]][first.offered] == first.spots[first.offered]).all()
+
+
+def test_playouts_grow_longer_once_there_are_many(monkeypatch):
+    def horizon():
+        return best_turn(midgame(4, 1)).playouts.workspaces[0].playouts.horizon
+
+    assert horizon() == 2
+    monkeypatch.setattr("planner.pddl.loop.DEEPEN_AFTER", 20)
+    assert horizon() == 4
 
 
 def test_its_turn_wins_more_often_than_the_scripts():
