@@ -33,7 +33,7 @@ SECOND_TRY_SHARE = 0.3  # of what is left, to come near goals that cannot be met
 SHARE_WITH_GOALS = 0.6  # of the time, for a plan that MCTS may have to improve on
 REVIEW_SHARES = {"shooting": 0.4, "charge": 0.8}  # of what is left, to plan again as these phases begin
 SHARE_A_ROLL = 0.08  # of what is left, for MCTS to answer a short advance or charge
-WORDING_SECONDS = 0.002  # for each unit, to put a plan into orders
+WORDING_SECONDS = 0.003  # for each unit, to put a plan into orders
 ORDER_SECONDS = 0.002  # for each unit, to give its orders with no thought
 TRIALS = 400
 MIN_CHANCE = 0.5
@@ -119,7 +119,7 @@ class HybridAgent(Agent):
         """Ctrl-C ends the loop early."""
         self.mcts.workers = request.workers or self.mcts.workers
         limit, spare = request.limit, WORDING_SECONDS * len(battle.scenario.sides[battle.to_act].units)
-        loop = self.price(battle, limit.after(min(spare, (limit.time or 0) / 3)))
+        loop = self.price(battle, limit.after(min(spare, (limit.time or 0) / 2)))
         with contextlib.suppress(KeyboardInterrupt):
             loop.run(limit.iterations, self.min_plans, request.progress)
         return loop

@@ -47,7 +47,8 @@ def solve_turn(battle: Battle, agent: Agent, request: TurnRequest) -> Solution:
 
 def with_win_chance(battle: Battle, solution: Solution, request: TurnRequest) -> Solution:
     seconds = request.limit.time and min(ESTIMATING_SHARE * request.limit.time, MOST_ESTIMATING_SECONDS)
-    chance = win_chance(battle, solution.plan.orders, seconds=seconds, seed=request.seed, workers=request.workers)
+    orders = solution.plan.intended or solution.plan.orders
+    chance = win_chance(battle, orders, seconds=seconds, seed=request.seed, workers=request.workers)
     return replace(solution, win_chance=chance)
 
 

@@ -42,7 +42,8 @@ def _reason(facts: list[str], gain: str) -> str:
 
 def whole_plan(loop: PricingLoop) -> Plan:
     """With every order that average dice lead to. A fight is listed only if it comes."""
-    priced, (orders, destroyed) = final_task(loop), _played_through(loop)
+    priced, intended = final_task(loop), priced_orders(loop)
+    orders, destroyed = _played_through(loop, intended)
     parts = priced.turn.parts(priced.choice)
     return Plan(
         orders,
@@ -52,6 +53,7 @@ def whole_plan(loop: PricingLoop) -> Plan:
         steps=[step_text(step) for step in whole_task(priced.turn, priced=False).steps(priced.choice)],
         engine=_engine(loop),
         destroys=destroyed,
+        intended=intended,
     )
 
 
@@ -63,8 +65,8 @@ def _engine(loop: PricingLoop) -> str:
     return ENGINE if loop.plans_made else "script"
 
 
-def _played_through(loop: PricingLoop) -> tuple[list[Order], list[str]]:
-    battle, planned = loop.battle, priced_orders(loop)
+def _played_through(loop: PricingLoop, planned: list[Order]) -> tuple[list[Order], list[str]]:
+    battle = loop.battle
     (board, state), plan, names = battle.snapshot(), compile_plan(battle, planned), battle.names
     facts, orders = Facts(battle, planned), list[Order]()
     while not turn_is_done(board, state):
@@ -134,5 +136,9 @@ def _next_best(merits: Reals, chosen: int) -> tuple[int, float]:
 def _gain(loop: PricingLoop, lead: float, instead: str, if_none: str) -> str:
     if not np.isfinite(lead):
         return if_none
+    if not loop.pricing.playouts:
+        return "by rule of thumb"
     points = loop.pricing.as_win_chance(lead)
-    return f"+{points:.1f} over {instead}" if points >= SLIGHT else f"level with {instead}"
+    if abs(points) < SLIGHT:
+        return f"level with {instead}"
+    return f"{points:+.1f} {'over' if points > 0 else 'against'} {instead}"

@@ -34,7 +34,7 @@ class Facts:
     def about(self, order: Order) -> list[str]:
         unit = self.names.unit(order.unit)
         if order.action == "hold":
-            return [self._standing_on(self.names.objective(order.target))]
+            return [self._standing_on(unit, self.names.objective(order.target))]
         if order.to:
             return [*self._ground(unit), *self._attacks(unit), *self._shelter(unit)] or [*self._heading(unit)]
         return [*self._target(order)] if order.target else []
@@ -42,9 +42,15 @@ class Facts:
     def _ours(self, state: State, objective: int) -> bool:
         return team_controls(self.board, state, self.team, objective)
 
-    def _standing_on(self, objective: int) -> str:
-        verb = "keeps" if self._ours(self.before, objective) else "takes"
-        return f"{verb if self._ours(self.after, objective) else 'contests'} {self.names.objectives[objective]}"
+    def _standing_on(self, unit: int, objective: int) -> str:
+        if not control_of(self.after.units[unit]):
+            verb = "stays on" if includes(self.before.units[unit].objectives, objective) else "reaches"
+        elif not self._ours(self.after, objective):
+            verb = "contests"
+        else:
+            verb = "keeps" if self._ours(self.before, objective) else "takes"
+        charges = any(order.action == "charge" and order.unit == self.names.units[unit] for order in self.orders)
+        return f"{verb} {self.names.objectives[objective]}" + " until it charges" * charges
 
     def _ground(self, unit: int) -> Iterator[str]:
         before, after = self.before.units[unit], self.after.units[unit]
@@ -52,7 +58,7 @@ class Facts:
             yield "leaves the fight"
         for objective, name in enumerate(self.names.objectives):
             if includes(after.objectives, objective):
-                yield self._standing_on(objective) if control_of(after) else f"reaches {name}"
+                yield self._standing_on(unit, objective)
             elif includes(before.objectives, objective) and self._ours(self.before, objective):
                 yield f"leaves {name} to friends" if self._ours(self.after, objective) else f"gives up {name}"
 
@@ -62,8 +68,12 @@ class Facts:
                 enemy = self.names.unit(order.target)
                 if order.action == "charge" and self._nearer(unit, enemy) > NOTABLE:
                     yield f"shortens the charge at {order.target}"
-                elif order.action == "shoot" and not best_guns(self.board, self.before, unit, enemy):
+                elif order.action == "shoot" and self._opens_shot(unit, enemy):
                     yield f"opens a shot at {order.target}"
+
+    def _opens_shot(self, unit: int, enemy: int) -> bool:
+        before, after = (best_guns(self.board, state, unit, enemy) for state in (self.before, self.after))
+        return bool(after and not before)
 
     def _shelter(self, unit: int) -> Iterator[str]:
         if self.after.units[unit].in_cover and not self.before.units[unit].in_cover:

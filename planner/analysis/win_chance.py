@@ -17,6 +17,7 @@ from planner.search.settings import FOR_BATTLES
 
 PLAYOUTS = 400  # when time does not bound them
 MOST_PLAYOUTS = 4000
+DRAW = 0.5
 STREAM = 77  # so that the dice are not those of any search with the same seed
 # From the script's log odds to those of battles that `hybrid` plays out: `python -m benchmarks.calibration --fit`.
 CALIBRATION = (1.13, -0.06, -0.81, 0.9)
@@ -35,7 +36,8 @@ def win_chance(
     battle: Battle, orders: Sequence[Order], *, seconds: float | None, seed: int, workers: int | None = None
 ) -> WinChance:
     playouts = PLAYOUTS if seconds is None else MOST_PLAYOUTS
-    return calibrated(scripted_chance(battle, orders, Deadline(seconds), playouts, seed, workers), battle)
+    results = _results(battle, orders, Deadline(seconds), playouts, seed, workers)
+    return _chance_from(results) if set(results) == {DRAW} else calibrated(_chance_from(results), battle)
 
 
 def calibrated(raw: WinChance, battle: Battle) -> WinChance:
@@ -65,10 +67,19 @@ def scripted_chance(
     battle: Battle, orders: Sequence[Order], deadline: Deadline, playouts: int, seed: int, workers: int | None
 ) -> WinChance:
     """If the orders are played with real dice, and the script then plays every side to the end."""
+    return _chance_from(_results(battle, orders, deadline, playouts, seed, workers))
+
+
+def _chance_from(results: list[float]) -> WinChance:
+    return WinChance(float(np.mean(results)), share_interval(results), len(results))
+
+
+def _results(
+    battle: Battle, orders: Sequence[Order], deadline: Deadline, playouts: int, seed: int, workers: int | None
+) -> list[float]:
     player = PlanPlayouts(battle, FOR_BATTLES.changed(horizon=None, blend=0), workers or default_workers(), orders)
     for workspace in player.workspaces:
         workspace.playouts.evaluator.results_only = True
     seeds = np.random.default_rng([seed % 2**64, STREAM]).integers(1, 2**31, (playouts, 1))
     first = player.play_orders(seeds[:1], Deadline(None))  # however short the time
-    results = np.append(first, player.play_orders(seeds[1:], deadline))
-    return WinChance(float(results.mean()), share_interval(results.tolist()), len(results))
+    return [*first.tolist(), *player.play_orders(seeds[1:], deadline).tolist()]

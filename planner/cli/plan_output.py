@@ -25,7 +25,8 @@ VERDICTS = {"optimal": "Optimal plan", "best-found": "Best plan found"}
 
 def plan_json(plan: Plan, played: list[Played], prediction: Forecast | None) -> dict[str, Any]:
     summary = {"engine": plan.engine, "status": plan.status, "value": plan.value, "parts": plan.parts}
-    optional = {"handover": plan.handover, "forecast": prediction and asdict(prediction)}
+    optional: dict[str, Any] = {"handover": plan.handover, "forecast": prediction and asdict(prediction)}
+    optional |= {"contingent": [*map(Order.to_json, plan.contingent)]}
     orders = [_order_json(each) for each in played]
     return summary | {key: value for key, value in optional.items() if value} | {"orders": orders}
 
@@ -61,6 +62,8 @@ def show_plan(heading: str, plan: Plan, played: list[Played], *, with_steps: boo
     # Columns sets the two side by side where they fit, and otherwise one under the other.
     terminal.show(Columns([orders, _steps_table(plan.steps)], padding=(1, 4)) if with_steps else orders)
     terminal.stdout.line()
+    for order in plan.contingent:
+        terminal.say(f"If the dice leave it open, {order}")
     if any(each.order.action in ATTACKS and not each.refusal for each in played):
         terminal.say("The chance of a shot or a fight is that it destroys the whole target.", "dim")
     if any(" over " in (each.order.reason or "") for each in played):

@@ -59,7 +59,7 @@ def read_features(board: Board, state: State, team: int, features: Features, cou
         take_tallies(board, state, team, features.tallies)
         _read_tallies(board, features)
         for theirs in range(2):
-            _read_capped_points(board, features, theirs)
+            _read_capped_points(board, team, features, theirs)
 
 
 @jitable
@@ -121,10 +121,12 @@ def _read_tallies(board: Board, features: Features) -> None:
 
 
 @jitable
-def _read_capped_points(board: Board, features: Features, theirs: int) -> None:
+def _read_capped_points(board: Board, team: int, features: Features, theirs: int) -> None:
     """What a round should score: by who is there, who should be after a turn, and who is drawn there."""
     own, other = features.tallies.teams[theirs].objectives, features.tallies.teams[1 - theirs].objectives
-    now = soon = later = 0.0
+    now = soon = later = most = 0.0
+    for side in range(board.side_count):
+        most += board.mission.most_points * ((board.sides[side].team != team) == theirs)
     for objective in range(board.objective_count):
         first, points = objective * OBJECTIVE_TALLIES, board.objectives[objective].points
         there, drawn = first + AtObjective.CONTROL_THERE.value, first + AtObjective.CONTROL_DRAWN.value
@@ -133,6 +135,6 @@ def _read_capped_points(board: Board, features: Features, theirs: int) -> None:
         now += points * (own[there] > other[there])
         soon += points * chance_to_hold(own[staying] + own[coming], other[staying] + other[coming] + UNOPPOSED)
         later += points * chance_to_hold(own[drawn], other[drawn] + UNOPPOSED)
-    features.values[CAPPED_NOW + theirs] = min(now, board.mission.most_points)
-    features.values[CAPPED_NEXT + theirs] = min(soon, board.mission.most_points)
-    features.values[CAPPED_LATER + theirs] = min(later, board.mission.most_points)
+    features.values[CAPPED_NOW + theirs] = min(now, most)
+    features.values[CAPPED_NEXT + theirs] = min(soon, most)
+    features.values[CAPPED_LATER + theirs] = min(later, most)

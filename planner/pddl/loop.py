@@ -98,10 +98,10 @@ class PricingLoop:
                 self.pricing.features = PlanFeatures(self.battle, self.features.options)
 
     def _rounds(self, groups: int | None, least: int) -> int:
-        if groups:
-            return min(max(least, round(math.log2(groups)) - 2, 1), groups)
-        affordable = PLANNING_SHARE * self.deadline.left / self._planning
-        return max(round(min(affordable, 4 * math.sqrt(affordable))), min(least, int(3 * affordable)), 1)
+        limits = [min(max(least, round(math.log2(groups)) - 2), groups)] if groups else []
+        if (affordable := PLANNING_SHARE * self.deadline.left / self._planning) < math.inf:
+            limits.append(max(round(min(affordable, 4 * math.sqrt(affordable))), min(least, int(3 * affordable))))
+        return max(min(limits), 1)
 
     def _price(self, deadline: Deadline, most: int | None, fade: float) -> None:
         """Play groups of plans on common dice, until the deadline or until `most` groups are played."""
@@ -125,6 +125,7 @@ class PricingLoop:
         """A large army is planned a stretch of the line at a time."""
         turn, choice, words = priced.turn, priced.choice, Vocabulary(priced.turn)
         deadline = Deadline(self.deadline.left + self._planning)  # a little late is better than a round wasted
+        solved = True
         for units in np.array_split(range(len(choice)), math.ceil(len(choice) / MOST_UNITS)):
             subproblem = Subproblem(turn, choice, units.tolist())
             prices = find_prices(subproblem)
@@ -134,5 +135,6 @@ class PricingLoop:
             if result.outcome is Outcome.FAILED:
                 raise SolverFailed(f"Fast Downward failed.\n{result.detail}")
             choice = turn.adopting(choice, words.options_in(result.steps))
-            self.plans_made += bool(result.steps)
+            solved &= bool(result.steps)
+        self.plans_made += solved
         return choice

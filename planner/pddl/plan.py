@@ -23,6 +23,12 @@ class Plan:
     engine: str = "fast-downward"
     destroys: list[str] = field(default_factory=list)  # the enemies that it counts on destroying
     handover: str | None = None  # why this engine made it, in place of the first
+    intended: list[Order] | None = None  # the orders as they were priced, before any dice were supposed
+
+    @property
+    def contingent(self) -> list[Order]:
+        """The orders that average dice leave no room for, such as a charge at a target that shots should destroy."""
+        return [order for order in self.intended or () if order not in self.orders]
 
 
 def by_phase(orders: Iterable[Order]) -> list[Order]:

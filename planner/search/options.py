@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from planner.clock import Deadline
-from planner.errors import OutOfTime
+from planner.errors import InputError, OutOfTime
 from planner.heuristics.attacks import harm_this_turn, melee_worth, priority
 from planner.heuristics.candidates import Spot
 from planner.heuristics.objectives import turns_to_reach
@@ -16,6 +16,7 @@ from planner.jit.records import Record
 from planner.policies.script_melee import charge_command
 from planner.policies.script_shooting import guns_for, shooting_command
 from planner.rules.actions import Action, attack_command, move_to
+from planner.rules.attack.weapons import rating
 from planner.rules.battle import Battle
 from planner.rules.board import Board, army, enemies, team_enemies
 from planner.rules.commands import BEST_WEAPONS, Command
@@ -112,6 +113,8 @@ def _list_shots(board: Board, state: State, unit: int, option: SpotOption) -> No
             if place < SHOTS:
                 shot = option.shots[place]
                 shot.enemy, shot.weapons, shot.usual = enemy, guns_for(board, state, unit, enemy, guns), enemy == usual
+                if shot.weapons != guns:  # the rest are kept for another target
+                    fire = min(fire, rating(board.profiles[unit], state.units[unit], shot.weapons, enemy))
                 shot.chance, shot.harm, shot.worth = 1.0, fire / points_left(board, state, enemy), worth
 
 
@@ -161,6 +164,8 @@ def options_now(battle: Battle, places: int, deadline: Deadline) -> list[UnitOpt
     """In the order in which the units move: the foremost first, since they make room for the others."""
     (board, state), shortlist = battle.snapshot(), Shortlist.blank()
     units = [unit for unit in army(board, state.side) if on_table(state.units[unit])]
+    if not units:
+        raise InputError("the side to move has no unit on the table, so there is no turn to plan.")
     foes = [enemy for enemy in team_enemies(board, board.sides[state.side].team) if on_table(state.units[enemy])]
     at = np.array([(unit.x, unit.y) for unit in state.units[: board.unit_count]])
     distances = np.linalg.norm(at[:, None] - at[foes], axis=2).min(axis=1, initial=np.inf)

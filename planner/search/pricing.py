@@ -54,6 +54,8 @@ EXPLORATION = 1.25  # each weight's deviation is worked out alone, and so is too
 SOLVER_STEPS = 20
 MOST_KEPT = 12_000  # playouts. Earlier ones are folded into the prior, so that a fit never takes long.
 
+LEAST_SPREAD = 0.25  # of the first prior's, in that one: prices shift as the plan and the horizon do
+
 
 class Prices(NamedTuple):
     spots: Reals
@@ -78,12 +80,12 @@ class Pricing:
             self.prior[: features.lasting] = earlier.weights[: features.lasting]
         self.weights, self.deviations = self.prior.copy(), self.spread.copy()
         self.luck = earlier.luck if earlier else USUAL_LUCK
-        self.playouts = 0
+        self.playouts, self._least_spread = 0, LEAST_SPREAD * self.spread
         self._start_afresh()
 
     def _start_afresh(self) -> None:
         width = self.features.width
-        self.prior, self.spread = self.weights, self.deviations
+        self.prior, self.spread = self.weights, np.maximum(self.deviations, self._least_spread)
         self.rows = sparse.csr_array((0, width))
         self.scores, self._counts = np.zeros((0, 0)), np.zeros(0)  # by group
         self._evidence, self._shift = np.zeros(width), np.zeros(width)

@@ -33,6 +33,8 @@ def is_true(fact, order, before, after):
         return battle.snapshot()[1].units[battle.names.unit(name)].in_cover
 
     checks = {
+        "(.*) until it charges": lambda fact: is_true(fact, order, before, after)[1],
+        "stays on (.*)": lambda place: touches(before, place) and touches(after, place),
         "takes (.*)": lambda place: touches(after, place) and held(place) == (False, True),
         "keeps (.*)": lambda place: touches(after, place) and held(place) == (True, True),
         "contests (.*)": lambda place: touches(after, place) and not held(place)[1],
@@ -65,23 +67,26 @@ def test_every_fact_is_true_and_every_planned_order_has_a_lead():
     kinds = Counter()
     for seed in range(12):
         before = midgame(8, seed)
-        orders = solve_turn(before, make_agent("hybrid"), TurnRequest("hybrid", Limit(iterations=10))).plan.orders
-        after = before.copy()
+        plan = solve_turn(before, make_agent("hybrid"), TurnRequest("hybrid", Limit(iterations=10))).plan
+        orders, after = plan.orders + plan.contingent, before.copy()
         for order in orders:
             if order.to:
                 after.apply(order)
         for order in (each for each in orders if each.engine == "fast-downward"):
             facts, _, gain = order.reason.rpartition("; ")
-            assert re.match(r"\+\d+\.\d over |level with |its only ", gain)
+            assert re.match(r"\+\d+\.\d over |-\d+\.\d against |level with |its only ", gain)
             for fact in filter(None, facts.split(", ")):
                 if others := re.fullmatch(r"also attacked by (\d+) other units?", fact):
                     attackers = {
                         each.unit for each in orders if each.target == order.target and each.engine == order.engine
                     }
-                    assert int(others[1]) >= len(attackers) - 1
+                    assert int(others[1]) == len(attackers) - 1
                     continue
                 kind, true = is_true(fact, order, before, after)
                 assert true, f"{order}: {fact}"
+                if fact.startswith(("takes", "keeps", "contests")):
+                    charges = any(each.action == "charge" and each.unit == order.unit for each in plan.intended)
+                    assert fact.endswith("until it charges") == charges
                 kinds[kind] += 1
     assert len(kinds) >= 10
 

@@ -10,6 +10,7 @@ from planner.agents.solving import TurnRequest, solve_turn
 from planner.analysis.best_turn import final_task, priced_orders
 from planner.analysis.win_chance import scripted_chance
 from planner.clock import Deadline
+from planner.errors import InputError
 from planner.pddl.encoding.domain import turn_domain
 from planner.pddl.encoding.problem import problem_text
 from planner.pddl.solvers.engines import plan_fault
@@ -17,7 +18,7 @@ from planner.pddl.turn import whole_task
 from planner.search.options import move_of
 from planner.search.plan_playouts import SPOT
 from planner.search.pricing import best_from_each_spot
-from tests.builders import box, gun, objective, scenario, unit
+from tests.builders import blade, box, gun, objective, scenario, unit
 from tests.pddl.positions import midgame
 
 LAST_TURN = {"rounds": 1, "score_at": "end-of-turn"}
@@ -98,6 +99,41 @@ def test_the_referee_accepts_every_order_and_fast_downward_gives_the_moves(units
     plan = solved(battle, iterations=5)
     assert [(str(each.order), each.refusal) for each in rehearse(battle.copy(), plan.orders) if each.refusal] == []
     assert {order.engine for order in plan.orders if order.to} == {"fast-downward"}
+
+
+def test_the_referee_accepts_each_priced_attack_once_the_moves_are_made():
+    refused = []
+    for seed in range(6):
+        battle = midgame(10, seed)
+        orders = priced_orders(best_turn(battle, 10))
+        moves = [order for order in orders if order.to]
+        refused += [rehearse(battle.copy(), [*moves, order])[-1].refusal for order in orders if not order.to]
+    assert len(refused) > 20
+    assert sum(map(bool, refused)) <= len(refused) / 10  # a friend's move may spoil a shot into a fight
+
+
+def test_a_charge_at_a_target_that_shots_should_destroy_is_kept_for_the_win_chance():
+    red = [
+        unit("Gunner", (20, 10), gun(attacks=6, range=24), move=0),
+        unit("Brawler", (26, 20), blade(attacks=20), move=0),
+    ]
+    battle = Battle(scenario(red, [unit("Prey", (20, 20))], kill_points=5, **LAST_TURN))
+    plan = solved(battle, iterations=200)
+    assert [order.action for order in plan.orders] == ["shoot"]
+    assert [str(order) for order in plan.contingent] == ["Brawler: charge Prey"]
+    bare, whole = (scripted_chance(battle, each, Deadline(None), 400, 1, 1) for each in (plan.orders, plan.intended))
+    assert whole.interval[0] > bare.interval[1]
+
+
+def test_a_time_limit_bounds_the_rounds_that_many_iterations_would_have():
+    timed, untimed = (make_agent("hybrid").price(midgame(4, 1), Limit(seconds, 1)) for seconds in (0.1, None))
+    assert timed._rounds(10**5, 1) == 1 < untimed._rounds(10**5, 1)
+
+
+def test_a_side_with_no_units_has_no_turn_to_price():
+    battle = Battle(scenario([unit("Gone", (10, 10), lost=1)], FAR_OFF))
+    with pytest.raises(InputError, match="no unit on the table"):
+        best_turn(battle)
 
 
 def test_the_final_task_accepts_the_plan():
