@@ -37,3 +37,8 @@ def test_the_correction_keeps_the_order_of_chances_and_doubts_a_sure_win():
     battle = Battle(load_scenario("first-contact"))
     low, middle, high = (calibrated(WinChance(each, (each, each), 400), battle).mean for each in (0.1, 0.5, 0.95))
     assert low < middle < high < 0.95
+
+
+def test_a_battle_in_which_nobody_can_score_is_a_draw():
+    battle = Battle(scenario([unit("One", (10, 10))], [unit("Other", (40, 30))]))
+    assert win_chance(battle, [], seconds=None, seed=1).mean == 0.5
