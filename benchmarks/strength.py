@@ -2,11 +2,16 @@
 
 import argparse
 
-from benchmarks.positions import add_armies_option, scenario
+from benchmarks.positions import add_armies_option, is_real, scenario
 from planner import Limit, run_match
 from planner.agents.registry import split_agents
+from planner.arena.statistics.standings import standing
 
 MATCHES = ["hybrid,script", "hybrid,mcts", "hybrid,portfolio", "hybrid,benchmarks.yardsticks:GreedyHybrid"]
+
+
+def score(row) -> str:
+    return f"{row.score:.1%} ({100 * row.interval[0]:.0f} to {100 * row.interval[1]:.0f})"
 
 
 def main() -> None:
@@ -18,19 +23,34 @@ def main() -> None:
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.games // 2)
     scenarios = [scenario(seed, options.armies) for seed in seeds]
-    print("| Match | Won, drawn, lost | Score | 95% interval | Margin | Seconds a turn | Planned orders | Forfeits |")
-    print("|---|---|---|---|---|---|---|---|")
+    kinds = [
+        "Real armies" if is_real(seed, options.armies) else f"{len(each.units)} units"
+        for seed, each in zip(seeds, scenarios, strict=True)
+    ]
+    columns = [
+        "Match",
+        "Won, drawn, lost",
+        "Score (95% interval)",
+        "Margin",
+        *sorted(set(kinds)),
+        "Seconds a turn (most)",
+        "Forfeits",
+    ]
+    print(f"| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
     for agents in map(split_agents, options.matches):
         match = run_match(scenarios, agents, games=options.games, limit=Limit(options.time), seed=options.seed)
         ours, theirs = match.standings
+        by_kind = (
+            standing(ours.name, 0, [game for game in match.games if kinds[game.number] == kind])
+            for kind in sorted(set(kinds))
+        )
         cells = [
             f"`{ours.name}` v `{theirs.name}`",
             f"{ours.wins}, {ours.draws}, {ours.losses}",
-            f"{ours.score:.1%}",
-            "{:.0%} to {:.0%}".format(*ours.interval),
+            score(ours),
             f"{ours.margin:+.1f}",
-            f"{ours.seconds_per_turn:.2f} v {theirs.seconds_per_turn:.2f}",
-            f"{ours.orders.get('fast-downward', 0) / sum(ours.orders.values()):.0%}",
+            *map(score, by_kind),
+            " v ".join(f"{each.seconds_per_turn:.2f} ({each.longest_turn:.2f})" for each in match.standings),
             f"{ours.forfeits} v {theirs.forfeits}",
         ]
         print(f"| {' | '.join(cells)} |", flush=True)

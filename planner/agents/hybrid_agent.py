@@ -37,7 +37,6 @@ WORDING_SECONDS = 0.003  # for each unit, to put a plan into orders
 ORDER_SECONDS = 0.002  # for each unit, to give its orders with no thought
 TRIALS = 400
 MIN_CHANCE = 0.5
-# At a second a turn, twice the horizon plays no better.
 FOR_PRICING: dict[str, Any] = {"places": 8, "horizon": 2, "variety": 0.1}
 
 MinChance = Annotated[float, Field(ge=0, le=1, description="MCTS takes over from a plan less likely to meet its goals")]

@@ -28,7 +28,7 @@ from planner.search.settings import BattleSettings
 
 GROUP = 16  # plans that share their dice
 NEW_SPOTS = 3  # for a unit, after each plan
-DEEPEN_AFTER = 10_000  # playouts, when luck has come to mislead less than the evaluation does
+DEEPEN_AFTER = (200, 1500)  # playouts a unit: as luck averages out, the evaluation's errors matter more
 MOST_DRAWN = 256  # groups at once
 FITS_A_ROUND = 3  # a fit is far quicker than a plan
 FADE = 0.5  # the weight that the first playouts have left at the end
@@ -91,8 +91,6 @@ class PricingLoop:
                 progress(priced.turn.value(choice) / HUNDREDTHS)
             if self.deadline.left < self._planning:
                 break
-            if self.pricing.playouts > DEEPEN_AFTER:
-                self.playouts.look_ahead(2 * self._horizon)
             if rounds_after and self.battle.phase == "movement":
                 widen(self.battle, self.features.options, self.plan[:, SPOT].tolist(), NEW_SPOTS)
                 self.pricing.features = PlanFeatures(self.battle, self.features.options)
@@ -120,6 +118,8 @@ class PricingLoop:
             self._group_seconds = (clock.now() - start) / max(len(scores[-1]), 1)
         if played:
             self.pricing.learn(np.concatenate(plans), np.concatenate(scores), fade)
+            doublings = sum(self.pricing.playouts > each * len(self.plan) for each in DEEPEN_AFTER)
+            self.playouts.look_ahead(self._horizon * 2**doublings)
 
     def choose(self, priced: PricedTurn) -> Choice:
         """A large army is planned a stretch of the line at a time."""

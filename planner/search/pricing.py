@@ -51,6 +51,7 @@ OWN_SPREADS = {SPOT: 0.11, SHOT: 0.055, CHARGE: 0.2}
 TARGET_SPREAD = 0.21
 SPOT_GROWTH = 1.4  # where a unit stands matters more with its size than whom it attacks
 EXPLORATION = 1.25  # each weight's deviation is worked out alone, and so is too small
+STYLE_PLAYOUTS = 1000  # that halve the variance of a plan's style
 SOLVER_STEPS = 20
 MOST_KEPT = 12_000  # playouts. Earlier ones are folded into the prior, so that a fit never takes long.
 
@@ -136,10 +137,8 @@ class Pricing:
         """Plans that are each the best under one guess at the true prices, unit by unit, with room for all."""
         features, gains, units = self.features, self.gains(plan), np.arange(len(plan))
         plans, spots = np.zeros((count, len(plan), 3), np.int64), best_from_each_spot(gains)
-        guesses, taken = (
-            self._guess(spots, self.deviations[features.spot_columns], count),
-            np.zeros((count, *spots.shape), bool),
-        )
+        guesses = self._guess(spots, self.deviations[features.spot_columns], count) + self._styles(count)
+        taken = np.zeros(guesses.shape, bool)
         for unit in self.rng.permutation(units):
             plans[:, unit, SPOT] = np.where(taken[:, unit], -np.inf, guesses[:, unit]).argmax(axis=-1)
             taken |= features.clashes[unit, plans[:, unit, SPOT]]
@@ -148,6 +147,12 @@ class Pricing:
             picked = units, plans[..., SPOT]
             plans[..., kind] = self._guess(each[picked], deviations[picked], count).argmax(axis=-1)
         return plans
+
+    def _styles(self, count: int) -> Reals:
+        """A plan is wary or fierce as a whole, since one unit that hides only turns the fire on another."""
+        deviations = np.array([PRIOR[name][1] for name in SPOT_FEATURES]) / np.sqrt(1 + self.playouts / STYLE_PLAYOUTS)
+        styles = self._guess(np.zeros((1, len(deviations))), deviations, count)[:, 0]
+        return np.tensordot(styles, self.features.of_spot, (-1, -1))
 
     def _guess(self, gains: Reals, deviations: Reals, count: int) -> Reals:
         return gains + EXPLORATION * deviations * self.rng.standard_normal((count, *gains.shape[-2:]), np.float32)

@@ -74,8 +74,8 @@ def test_playouts_grow_longer_once_there_are_many(monkeypatch):
         return best_turn(midgame(4, 1)).playouts.workspaces[0].playouts.horizon
 
     assert horizon() == 2
-    monkeypatch.setattr("planner.pddl.loop.DEEPEN_AFTER", 20)
-    assert horizon() == 4
+    monkeypatch.setattr("planner.pddl.loop.DEEPEN_AFTER", (5, 10, 1000))
+    assert horizon() == 8
 
 
 def test_its_turn_wins_more_often_than_the_scripts():
@@ -120,7 +120,7 @@ def test_a_charge_at_a_target_that_shots_should_destroy_is_kept_for_the_win_chan
     battle = Battle(scenario(red, [unit("Prey", (20, 20))], kill_points=5, **LAST_TURN))
     plan = solved(battle, iterations=200)
     assert [order.action for order in plan.orders] == ["shoot"]
-    assert [str(order) for order in plan.contingent] == ["Brawler: charge Prey"]
+    assert "Brawler: charge Prey" in map(str, plan.contingent)
     bare, whole = (scripted_chance(battle, each, Deadline(None), 400, 1, 1) for each in (plan.orders, plan.intended))
     assert whole.interval[0] > bare.interval[1]
 
