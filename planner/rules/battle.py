@@ -271,7 +271,7 @@ class Battle:
             rule = shot_refusal(board, state, Command(Action.SHOOT.value, unit, victim, chosen, 0.0, 0.0))
             chosen = chosen or best_guns(board, state, unit, victim)
         chosen = chosen if rule == Rule.KEPT else 0
-        wounds, kills = exact_outcome(board, state, unit, victim, chosen, state.units[victim])
+        wounds, kills, _ = exact_outcome(board, state, unit, victim, chosen, state.units[victim])
         return Odds(wounds.tolist(), kills.tolist(), self.names.weapon_names(unit, chosen), WORDING.get(rule))
 
     def replay(self) -> Replay:

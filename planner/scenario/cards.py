@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from planner.scenario import limits
-from planner.scenario.parts import Part
+from planner.scenario.parts import Part, one_or_more
 from planner.scenario.values import Name, lowered
 
 # docs/missions.md says what each of these means.
@@ -62,10 +62,6 @@ Number = Annotated[int, Field(ge=0, le=1000)]
 _WORD = BeforeValidator(lowered)
 
 
-def _one_or_more(item: Any) -> BeforeValidator:
-    return BeforeValidator(lambda data: data if isinstance(data, list | tuple) else [data], item | list[item])
-
-
 class Count(Part):
     count: Annotated[Measure, _WORD]
     among: Annotated[Region, _WORD] = Field("any", description="The objectives or areas that count")
@@ -89,11 +85,11 @@ CountOrWord = Annotated[
 
 class Award(Part):
     points: int = Field(ge=1, le=100)
-    at: Annotated[list[Annotated[Moment, _WORD]], Field(min_length=1), _one_or_more(Moment)] = ["end-of-turn"]
+    at: Annotated[list[Annotated[Moment, _WORD]], Field(min_length=1), one_or_more(Moment)] = ["end-of-turn"]
     from_round: Round = 1
     to_round: Round = limits.ROUNDS
     per: CountOrWord | None = Field(None, description="The points are for each of these")
-    when: Annotated[list[CountOrWord], Field(max_length=limits.CONDITIONS), _one_or_more(CountOrWord)] = []
+    when: Annotated[list[CountOrWord], Field(max_length=limits.CONDITIONS), one_or_more(CountOrWord)] = []
     most: Number | None = Field(None, description="Points at one time")
     group: Name | None = Field(None, description="Of the awards in one group, only the best is paid")
 
@@ -122,7 +118,7 @@ class Card(Part):
     name: Name
     awards: list[Award] = Field(min_length=1, max_length=limits.AWARDS)
     action: MissionAction | None = None
-    rules: Annotated[list[Annotated[CardRule, _WORD]], _one_or_more(CardRule)] = []
+    rules: Annotated[list[Annotated[CardRule, _WORD]], one_or_more(CardRule)] = []
     from_round: Round = Field(1, description="A tactical card is not drawn before this round")
     not_with: Name | None = Field(None, description="or while this card is in the hand")
     needs: CountOrWord | None = Field(None, description="or unless this holds")

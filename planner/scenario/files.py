@@ -159,7 +159,7 @@ def _styled(value: Any) -> Any:
     styled: CommentedMap | CommentedSeq
     if isinstance(value, dict):
         styled = CommentedMap({key: _styled(item) for key, item in value.items()})
-        one_line = not value.keys() & {"sides", "units", "models", "toughness", "profiles", "awards"}
+        one_line = not value.keys() & {"sides", "units", "models", "toughness", "profiles", "awards", "effects"}
     elif isinstance(value, list):
         styled = CommentedSeq(map(_styled, value))
         one_line = not any(isinstance(item, dict) for item in value)
@@ -191,7 +191,8 @@ def _include_armies(document: Document) -> None:
         if not os.path.isfile(path):  # noqa: PTH113 (Path's own test raises if the name is too long)
             raise InputError(f"{where}: there is no army file {path}. Give its path from this file's folder.")
         army = _read(path)
-        side["units"] = validated(Army, army).units
+        included, own = validated(Army, army), side.get("effects") or []
+        side["units"], side["effects"] = included.units, own + included.effects if isinstance(own, list) else own
         document.lines |= {("sides", index, *place): line for place, line in army.lines.items() if "units" in place}
 
 

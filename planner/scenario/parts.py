@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 from pydantic_core import PydanticCustomError
 
 from planner.spelling import did_you_mean, with_present_names
@@ -23,11 +23,12 @@ class Part(BaseModel):
         if not isinstance(data, dict):
             return data
         data = with_present_names(data, cls.former_keys)
+        keys = [field.alias or name for name, field in cls.model_fields.items()]
         for key, value in data.items():
-            if key not in cls.model_fields:
+            if key not in cls.model_fields and key not in keys:
                 stray = " If a comma cut it off, put text in quotes, and write decimals with a point."
-                listed = f" The keys here are: {', '.join(cls.model_fields)}."
-                hint = did_you_mean(str(key), cls.model_fields) or (stray if value is None else listed)
+                listed = f" The keys here are: {', '.join(keys)}."
+                hint = did_you_mean(str(key), keys) or (stray if value is None else listed)
                 raise PydanticCustomError("fault", "unknown key.{hint}", {"below": (key,), "hint": hint})
         return {key: value for key, value in data.items() if value is not None}
 
@@ -35,3 +36,7 @@ class Part(BaseModel):
 def optional(default: Any, description: str, **limits: Any) -> Any:
     """A key that is left out of a dump unless it is given, since results files hold a digest of that dump."""
     return Field(default, exclude_if=lambda value: value == default, description=description, **limits)
+
+
+def one_or_more(item: Any) -> BeforeValidator:
+    return BeforeValidator(lambda data: data if isinstance(data, list | tuple) else [data], item | list[item])

@@ -10,6 +10,8 @@ from planner.scenario import limits
 from planner.scenario.abilities import WEAPON_ABILITIES, modelled
 from planner.scenario.cards import Card
 from planner.scenario.consistency import check_scenario
+from planner.scenario.effects.checks import check_effects
+from planner.scenario.effects.effect import Effects
 from planner.scenario.keywords import separated
 from planner.scenario.parts import Part, optional
 from planner.scenario.teams import Team, teams_of
@@ -146,6 +148,7 @@ class Unit(Part):
     points: int = Field(ge=0, le=5000)
     keywords: Keywords = []
     abilities: Abilities = []
+    effects: Effects = optional([], "What its other abilities and its enhancements do")
     shocked: bool = False
     revealed: bool = optional(False, "It shot in the last turn, and so is not hidden")
     transport: Annotated[Transport | None, BeforeValidator(_as_transport, int | Transport | None)] = optional(
@@ -215,7 +218,13 @@ class Army(Part):
 
     format: Format = 1
     name: Name | None = None
+    effects: Effects = optional([], "Its army rules, detachment rules and stratagems")
     units: Units
+
+    @model_validator(mode="after")
+    def _effects_fit(self) -> Self:
+        check_effects(self)
+        return self
 
 
 class Side(Part):
@@ -223,6 +232,7 @@ class Side(Part):
     team: Name | None = optional(None, "Shared by allied sides")
     score: int = Field(0, ge=0, le=MOST_SCORE, description="Before the command phase with which the scenario starts")
     secondary_score: int = optional(0, "The part of `score` that came from secondary missions", ge=0, le=MOST_SCORE)
+    command_points: int = optional(0, "Before the command phase, like `score`", ge=0, le=limits.COMMAND_POINTS)
     goals: list[Goal] = Field([], max_length=20)
     zone: Polygon | None = optional(None, "Its deployment zone")
     territory: Polygon | None = optional(None, "By default, the ground that is nearest to its zone")
@@ -231,7 +241,13 @@ class Side(Part):
     hand: CardNames = optional([], "The tactical cards that it holds, with those drawn for the turn at hand")
     deck: CardNames = optional([], "The tactical cards that it has yet to draw, in no order")
     army: str | None = Field(None, exclude=True, description="An army file, in place of `units`")
+    effects: Effects = optional([], "Its army rules, detachment rules and stratagems")
     units: Units
+
+    @model_validator(mode="after")
+    def _effects_fit(self) -> Self:
+        check_effects(self)
+        return self
 
     @property
     def cards(self) -> list[str]:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 AREAS = ("ruin", "cover")
 FEATURES = ("light", "dense")
+TOURNAMENT_KEYS = ("primary", "fixed", "hand", "deck", "command_points")  # of a side
 FIXED_CARDS = 2
 RESERVED_SHARE = 0.35  # of its points that an army sensibly keeps back, where the rules allow half
 
@@ -42,7 +43,7 @@ def _tournament_keys(scenario: Scenario) -> Iterator[Place]:
     yield from [("cards",)] * bool(scenario.cards)
     yield from (("terrain", t, "kind") for t, piece in enumerate(scenario.terrain) if piece.kind in FEATURES)
     for s, side in enumerate(scenario.sides):
-        yield from (("sides", s, key) for key in ("primary", "fixed", "hand", "deck") if getattr(side, key))
+        yield from (("sides", s, key) for key in TOURNAMENT_KEYS if getattr(side, key))
     for place, unit in units_by_place(scenario).items():
         yield from ((*place, key) for key in ("reserve", "embarked") if getattr(unit, key))
 

@@ -33,6 +33,7 @@ class WoundTrack(NamedTuple):
 class Outcome(NamedTuple):
     wounds: Chances  # of losing exactly so many
     kills: Chances
+    states: Chances  # by the wounds that the bodyguards lose, and within that by those that the characters do
 
 
 @jitable
@@ -196,4 +197,4 @@ def _summed(states: Chances, track: WoundTrack, victim: Unit) -> Outcome:
             chance = max(states[bodyguards * (track.character_wounds + 1) + characters], 0.0)
             wounds[bodyguards + characters] += chance
             kills[dead] += chance
-    return Outcome(wounds, kills)
+    return Outcome(wounds, kills, states)

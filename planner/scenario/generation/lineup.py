@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from planner.errors import InputError
 from planner.scenario import limits
+from planner.scenario.effects.effect import Effect
 from planner.scenario.schema import Side, Unit
 from planner.scenario.teams import versus
 
@@ -38,8 +39,9 @@ class Lineup:
     def team_sides(self) -> list[range]:
         return [range(first, self.sides, self.team_count) for first in range(self.team_count)]
 
-    def side(self, number: int, units: list[Unit]) -> Side:
-        return Side(name=self.names[number], team=TEAMS[number % len(TEAMS)] if self.in_teams else None, units=units)
+    def side(self, number: int, units: list[Unit], effects: Sequence[Effect] = ()) -> Side:
+        team = TEAMS[number % len(TEAMS)] if self.in_teams else None
+        return Side(name=self.names[number], team=team, effects=list(effects), units=units)
 
     def versus(self, labels: Sequence[str]) -> str:
         return versus(self.team_sides, labels)

@@ -31,7 +31,10 @@ def deploy_armies(
         for team, allies in enumerate(lineup.team_sides if terms.deployed else ())
         for unit in deploy([unit for side in allies for unit in forces[side] if unit.at], ground, team, rng)
     }
-    sides = [lineup.side(side, [placed.get(unit.name, unit) for unit in force]) for side, force in enumerate(forces)]
+    sides = [
+        lineup.side(side, [placed.get(unit.name, unit) for unit in force], armies[side].effects)
+        for side, force in enumerate(forces)
+    ]
     most = ARMY_NAMES_LENGTH // lineup.sides
     names = [_shortened(army.name or colour, most) for army, colour in zip(armies, lineup.names, strict=True)]
     name = _shortened(f"{lineup.versus(names)}, {ground.name}", limits.NAME_LENGTH)

@@ -1,0 +1,68 @@
+"""What an effect says of its army: the models, weapons and other effects that it names, and how many there are."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from planner.scenario import limits
+from planner.scenario.consistency import Place, refuse
+from planner.scenario.effects.conditions import Test
+from planner.scenario.effects.effect import Effect, core_stratagems
+from planner.scenario.effects.phrases import plain
+from planner.scenario.effects.scopes import Reach
+from planner.spelling import did_you_mean
+
+if TYPE_CHECKING:
+    from planner.scenario.schema import Army, ModelGroup, Side, Unit
+
+CHARACTER, LEADERS = "character", "leaders"  # in place of models' names: the first character, and all who have joined
+
+
+def effects_of(army: Army | Side) -> Iterator[tuple[Place, Unit | None, Effect]]:
+    """The army's own, and then each unit's."""
+    yield from ((("effects", e), None, effect) for e, effect in enumerate(army.effects))
+    for u, unit in enumerate(army.units):
+        yield from ((("units", u, "effects", e), unit, effect) for e, effect in enumerate(unit.effects))
+
+
+def groups_named(unit: Unit, names: list[str]) -> list[ModelGroup]:
+    """With no names, all of them. A name also means the groups that were split from it by their gear."""
+    leaders, wanted = [group for group in unit.models if group.character], set(map(plain, names))
+    first = (leaders or unit.models * ("character" in unit.keywords))[:1]
+    special = leaders * (LEADERS in wanted) + first * (CHARACTER in wanted)
+    return [each for each in unit.models if not names or is_named(each.name, wanted) or any(each is s for s in special)]
+
+
+def is_named(name: str, wanted: set[str]) -> bool:
+    """`Plasma gun` also means `Plasma gun (supercharge)`."""
+    return not wanted.isdisjoint({plain(name), plain(name.partition(" (")[0])})
+
+
+def check_effects(army: Army | Side) -> None:
+    found = list(effects_of(army))
+    chosen = [effect.name for _, _, effect in found if effect.is_chosen]
+    if len(chosen) > (most := limits.CHOSEN_EFFECTS - len(core_stratagems())):
+        refuse(("units",), f"{len(chosen)} of the army's effects take an order, and the limit is {most}. Remove some.")
+    if len(found) > limits.ARMY_EFFECTS:
+        refuse(("units",), f"the army has {len(found)} effects, and the limit is {limits.ARMY_EFFECTS}. Remove some.")
+    for place, unit, effect in found:
+        for name in (each.text for each in effect.tests if each.test in (Test.DURING, Test.USING)):
+            _check_named(
+                (*place, "if"), "effect that is used", name, chosen + [each.name for each in core_stratagems()]
+            )
+        if effect.givers and not unit:
+            refuse((*place, "from"), "names a unit's models, and this effect is the army's. Move it to that unit.")
+        for key, names in (("from", effect.givers), ("models", effect.models * (effect.reach.meaning == Reach.UNIT))):
+            for name in names if unit else ():
+                if plain(name) not in (CHARACTER, LEADERS):
+                    _check_named((*place, key), "model", name, [group.name for group in unit.models] if unit else [])
+        for name in effect.weapons if unit and effect.reach.meaning == Reach.UNIT else ():
+            carried = [weapon.name for _, weapon, _ in unit.profiles()] if unit else []
+            _check_named((*place, "weapons"), "weapon", name, carried)
+
+
+def _check_named(place: Place, what: str, name: str, known: list[str]) -> None:
+    if not any(is_named(each, {plain(name)}) for each in known):
+        hint = did_you_mean(name, known) or f" Choose from: {', '.join(dict.fromkeys(known)) or 'none'}."
+        refuse(place, f"there is no {what} named '{name}'.{hint}")
