@@ -16,6 +16,7 @@ from planner.cli.commands import (
     importing,
     learn,
     listing,
+    matrix,
     odds,
     play,
     solve,
@@ -38,6 +39,7 @@ app.command()(play.play)
 app.command()(watch.watch)
 app.command()(edit.edit)
 app.command()(odds.odds)
+app.command()(matrix.matrix)
 app.command("list")(listing.list_scenarios)
 app.command()(check.check)
 app.command("import")(importing.import_list)

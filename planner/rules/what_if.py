@@ -8,10 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from planner.jit.decorators import entry_point, jitable
-from planner.rules.attack.damage import lose_one_by_one
+from planner.rules.attack.damage import lose_one_by_one, lose_wounds, next_in_line
+from planner.rules.attack.rolls import HEAVY_MOVE
 from planner.rules.board import Board, not_in_classic
 from planner.rules.phases.transports import has_moved
-from planner.rules.position import Location, Unit, is_embarked, on_table
+from planner.rules.position import NOBODY, Location, Unit, is_embarked, on_table
+from planner.rules.setup import take_positions
 from planner.rules.state import State
 from planner.rules.table.units import place, take_off_table
 
@@ -79,3 +81,42 @@ def control_by_wounds_lost(board: Board, state: State, unit: int) -> NDArray[np.
 def as_if_done(state: State, unit: int) -> None:
     """As though it had acted in this phase."""
     state.units[unit].ready = False
+
+
+def as_if_alone(board: Board, state: State, unit: int, target: int, distance: float) -> None:
+    """As though it were the unit's turn, with only these two on the table and so many inches between their edges."""
+    state.side = board.profiles[unit].side
+    for each in state.units[: board.unit_count]:
+        each.location, each.transport = Location.RESERVE, NOBODY
+    attacker, victim = state.units[unit], state.units[target]
+    attacker.location = victim.location = Location.TABLE
+    attacker.x, victim.x = attacker.radius, 2 * attacker.radius + distance + victim.radius
+    attacker.y = victim.y = board.depth / 2
+    take_positions(board, state)
+
+
+@contextmanager
+def as_if_attacking(state: State, unit: int, target: int, *, moved: bool, charged: bool, cover: bool) -> Iterator[None]:
+    """As though whichever of these is asked for were so. Afterwards both units are as they were."""
+    attacker, victim = state.units[unit], state.units[target]
+    before = copy(attacker), copy(victim)
+    if moved:
+        attacker.moved = max(attacker.move, HEAVY_MOVE + 1)
+    attacker.charged |= charged
+    victim.in_cover |= cover
+    yield
+    state.units[unit], state.units[target] = before
+
+
+def as_if_all_in_reach(board: Board) -> None:
+    """As though every model of a unit could strike in melee, however large the unit is."""
+    board.ruleset.pile_in = False
+
+
+@entry_point
+def as_if_wounded(board: Board, state: State, unit: int, before: Unit, bodyguards: int, characters: int) -> None:
+    """As though its bodyguards and its characters had lost so many wounds since `before`, and it had kept its place."""
+    state.units[unit] = before
+    profile, victim = board.profiles[unit], state.units[unit]
+    for lost in range(bodyguards + characters):
+        lose_wounds(profile, victim, next_in_line(profile, victim, lost >= bodyguards), 1)

@@ -1,0 +1,23 @@
+"""A matrix as CSV, and as a heat map in one HTML file."""
+
+from importlib.resources import files
+
+import jinja2
+
+from planner.analysis.matrix import MEASURES, Matrix
+from planner.analysis.spreadsheet import csv_text
+
+DECIMALS = 6
+
+
+def to_csv(matrix: Matrix) -> str:
+    """A row for each pair."""
+    pairs = [pair | {"weapons": "; ".join(pair["weapons"])} for pair in matrix.pairs()]
+    rows = [[round(value, DECIMALS) if isinstance(value, float) else value for value in it.values()] for it in pairs]
+    return csv_text([pairs[0].keys(), *rows])
+
+
+def to_html(matrix: Matrix, *, credit: str = "") -> str:
+    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    template = environment.from_string((files("planner.analysis") / "heat_map.html").read_text(encoding="utf-8"))
+    return template.render(matrix=matrix, measures=MEASURES, credit=credit)
