@@ -62,14 +62,19 @@ class Result:
         return dict(zip(FIGURES, values, strict=True))
 
 
-def side_of(army: Army) -> Side:
+def facing(attackers: Army, targets: Army) -> Scenario:
+    """Each is a team of its own, as the two may have one name."""
+    return on_an_empty_table([_side_of(attackers, team="Attackers"), _side_of(targets, team="Targets")])
+
+
+def _side_of(army: Army, team: str) -> Side:
     """The second unit of a name gets a number, as it does in a generated scenario."""
     units: dict[str, Unit] = {}
     for unit in army.units:
         names = (f"{unit.name} {number}" if number > 1 else unit.name for number in count(1))
         name = next(name for name in names if name_key(name) not in units)
         units[name_key(name)] = unit.model_copy(update={"name": name})
-    return Side.model_construct(name=str(army.name), effects=army.effects, units=[*units.values()])
+    return Side.model_construct(name=str(army.name), team=team, effects=army.effects, units=[*units.values()])
 
 
 def on_an_empty_table(sides: Sequence[Side], like: Scenario | None = None) -> Scenario:

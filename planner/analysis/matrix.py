@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from planner.analysis.attacks import Calculator, Circumstances, Result, on_an_empty_table, side_of
+from planner.analysis.attacks import Calculator, Circumstances, Result, facing
 from planner.analysis.switches import Switches, switched
 from planner.scenario.schema import Army, Side
 
@@ -60,7 +60,7 @@ class Matrix:
 
 
 def matrix_of(attackers: Army, targets: Army, circumstances: Circumstances, switches: Switches) -> Matrix:
-    scenario = switched(on_an_empty_table([side_of(attackers), side_of(targets)]), switches, attacking={0})
+    scenario = switched(facing(attackers, targets), switches, attacking={0})
     calculator, (ours, theirs) = Calculator(scenario, circumstances), scenario.sides
     enemies = range(len(ours.units), len(scenario.units))
     rows = [[calculator.result([unit], target) for target in enemies] for unit in range(len(ours.units))]

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from planner.analysis.attacks import on_an_empty_table, side_of
+from planner.analysis.attacks import facing, on_an_empty_table
 from planner.cli.odds_options import read_armies
 from planner.cli.options import YAML_ENDINGS
 from planner.errors import InputError
@@ -24,13 +24,12 @@ class Combatants(NamedTuple):
 
 
 def read_combatants(source: str, words: list[str]) -> Combatants:
-    if not is_army_file(source):
+    if not (_is_file(source) and is_army_file(source)):  # a pipe can be read only once
         return _in_a_scenario(source, words)
-    # A path that is too long would make Path's own test raise.
-    has_enemy = words[0].lower().endswith(YAML_ENDINGS) or os.path.isfile(words[0])  # noqa: PTH113
+    has_enemy = words[0].lower().endswith(YAML_ENDINGS) or _is_file(words[0])
     paths = Path(source), Path(words[0] if has_enemy else source)
     attackers, target = _split(words[has_enemy:])
-    scenario = on_an_empty_table([side_of(army) for army in read_armies(*paths)])
+    scenario = facing(*read_armies(*paths))
 
     def number(side: int, name: str) -> int:
         try:
@@ -53,6 +52,10 @@ def _in_a_scenario(source: str, words: list[str]) -> Combatants:
             shared = "side" if side == other else "team"
             raise InputError(f"'{name}' and '{target}' are on the same {shared}. Name an enemy as the target.")
     return found
+
+
+def _is_file(word: str) -> bool:
+    return os.path.isfile(word)  # noqa: PTH113 (Path's own test raises if the name is too long)
 
 
 def _split(names: list[str]) -> tuple[list[str], str]:
