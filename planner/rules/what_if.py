@@ -83,13 +83,14 @@ def as_if_done(state: State, unit: int) -> None:
     state.units[unit].ready = False
 
 
+@entry_point
 def as_if_alone(board: Board, state: State, unit: int, target: int, distance: float) -> None:
     """As though it were the unit's turn, with only these two on the table and so many inches between their edges."""
     state.side = board.profiles[unit].side
-    for each in state.units[: board.unit_count]:
-        each.location, each.transport = Location.RESERVE, NOBODY
+    for index in range(board.unit_count):
+        state.units[index].location, state.units[index].transport = Location.RESERVE.value, NOBODY
     attacker, victim = state.units[unit], state.units[target]
-    attacker.location = victim.location = Location.TABLE
+    attacker.location = victim.location = Location.TABLE.value
     attacker.x, victim.x = attacker.radius, 2 * attacker.radius + distance + victim.radius
     attacker.y = victim.y = board.depth / 2
     take_positions(board, state)
