@@ -16,7 +16,7 @@
   (:types
     unit stage amount target option - object
     enemy objective - target
-    spot arrival dismount boarding mission-action spell volley assault melee claim pause - option)
+    spot arrival dismount boarding mission-action spell volley assault melee claim pause expense - option)
 
   (:predicates
     ; The order of play. An option leads from one stage of its unit's turn to another.
@@ -33,6 +33,10 @@
     (deals ?o - option ?n - amount)              ; health levels, or control
     (rules-out ?o - option ?other - option)      ; two units on one spot, for example
     (ruled-out ?o - option)
+
+    ; The budget for stratagems.
+    (command-points ?n - amount)
+    (costs ?o - expense ?n - amount)
 
     ; An enemy's health, in quarters of a wound; or the control still wanted to make an objective safe.
     (left ?t - target ?n - amount)
@@ -129,6 +133,17 @@
     :precondition (and (now ?from) (settled) (starts ?o ?from) (ends ?o ?to)
                        (offered ?o ?u) (aimed ?o ?t) (deals ?o ?n))
     :effect (and (not (now ?from)) (now ?to) (not (settled)) (pending ?t ?n)
+                 (increase (total-cost) (regret ?o))))
+
+  ; Spend command points on the move, the shot or the charge just chosen: to re-roll it, for example.
+  ; It rules out the same stratagem for other units in that phase.
+  (:action stratagem
+    :parameters (?u - unit ?o - expense ?price ?before ?after - amount ?from ?to - stage)
+    :precondition (and (now ?from) (settled) (starts ?o ?from) (ends ?o ?to)
+                       (offered ?o ?u) (not (ruled-out ?o))
+                       (costs ?o ?price) (command-points ?before) (minus ?before ?price ?after))
+    :effect (and (not (now ?from)) (now ?to) (not (command-points ?before)) (command-points ?after)
+                 (forall (?other - option) (when (rules-out ?o ?other) (ruled-out ?other)))
                  (increase (total-cost) (regret ?o))))
 
   ; Go on with no order. After a charge, this is where the unit claims the good of being locked in a fight.

@@ -51,11 +51,10 @@ class Follower:
     def due_order(self, battle: Battle) -> Order:
         """What the plan leaves open is the script's."""
         board, state = battle.snapshot()
-        if (index := due_step(board, state, self.compiled_plan)) != NOBODY:
+        index, command = due_step(board, state, self.compiled_plan), planned_command(board, state, self.compiled_plan)
+        if index != NOBODY and command.action == self.compiled_plan.steps[index].action:
             return self.steps[index]
-        if not is_settled_by_plan(state):
-            return script_order(battle)
-        if (command := planned_command(board, state, self.compiled_plan)).action != Action.END_PHASE:
+        if command.action != Action.END_PHASE or not is_settled_by_plan(state):
             return script_order(battle, command)
         if (unit := battle.next_unit) is None:
             return Order("end-phase")

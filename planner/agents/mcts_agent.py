@@ -34,6 +34,7 @@ TRIALS_SHARE = 0.15  # of the time, to see which of them meets the goals most of
 THOUGHT = {Phase.MOVEMENT: 1.0, Phase.PSYCHIC: 0.1, Phase.SHOOTING: 0.2, Phase.CHARGE: 0.4, Phase.FIGHT: 0.1}
 THOUGHT |= {Phase.DEPLOYMENT: 1.0}
 STEP_SHARES = {"formations": 0.2, "deployment": 0.8, "pile-in": 0.3}  # of their phase's time, since other steps follow
+REACTION_SHARES = (0.15, 0.03)  # of what is left, in an enemy's turn and in its own
 NEEDED = {Phase.PSYCHIC: 0.1, Phase.SHOOTING: 0.6, Phase.CHARGE: 0.3, Phase.FIGHT: 0.1}
 
 
@@ -53,7 +54,8 @@ class MctsAgent(Agent):
         self.search: TurnSearch | None = None
 
     def choose(self, battle: Battle, limit: Limit) -> Order:
-        if limit.time == 0:  # even one playout for each order is slow in a large battle
+        # Even one playout for each order is slow in a large battle, and a shock test would be lost in a turn's luck.
+        if limit.time == 0 or battle.phase == "command":
             return script_order(battle)
         if not self.search or self.search.turn != battle.turn:
             self.take_over(battle, limit)
@@ -111,6 +113,8 @@ class MctsAgent(Agent):
 
 
 def share_of_time(battle: Battle) -> float:
+    if battle.decision.is_reaction:
+        return REACTION_SHARES[battle.to_act == battle.turn[1]]
     board, state = battle.snapshot()
     thought, units = THOUGHT[Phase(state.phase)], [state.units[unit] for unit in army(board, battle.to_act)]
     later = sum(THOUGHT[each] * NEEDED[each] for each in later_phases(board, state))

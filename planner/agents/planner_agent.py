@@ -72,6 +72,8 @@ class PlannerAgent(Weights, Agent):
         if battle.to_act != battle.turn[1] or battle.phase == "deployment":
             return script_order(battle)
         follower = self.follower if self._has_begun(battle) else None
+        if battle.decision.is_reaction:
+            return follower.next_order(battle) if follower else script_order(battle)
         if follower and not (follower.departure(battle) or follower.phase != battle.phase == "charge"):
             return follower.next_order(battle)
         limit = limit.or_usual().share(LATER_SHARE if follower else FIRST_SHARE)

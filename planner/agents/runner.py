@@ -14,11 +14,11 @@ from planner.agents.script_agent import script_order
 from planner.errors import AgentFailed, InputError, WarplanError
 from planner.rules.battle import Battle
 from planner.rules.dice import dice_state
-from planner.rules.orders import Order
+from planner.rules.orders import Order, given_in
 from planner.scenario.schema import Scenario
 from planner.scenario.teams import leaders
 
-SHARE_IN_ENEMY_TURN = 0.1  # of a turn's time, for an agent's fights in another side's
+SHARE_IN_ENEMY_TURN = 0.1  # of a turn's time, for an agent's fights and stratagems in another side's
 END_PHASE = Order("end-phase")
 
 
@@ -122,6 +122,7 @@ def play_turn(
                 raise InputError(f"`choose` must return an Order, not {order!r}")
             if _is_new_to_agents(battle) and battle.refusal(order):
                 order = script_order(battle)
+            order = given_in(order, battle.phase)
             battle.apply(order)
             idle = idle + 1 if order.action == "hold" else 0
             if idle > len(battle.names.units) * len(battle.names.objectives):
@@ -133,6 +134,8 @@ def play_turn(
 
 def _is_new_to_agents(battle: Battle) -> bool:
     """An agent that knows only the classic game must still finish a battle, so the script mends these orders."""
+    if battle.decision.is_reaction:
+        return True
     if battle.scenario.rules == "classic":
         return False
     unit, kind = battle.unit(str(battle.next_unit)), battle.decision.kind

@@ -5,7 +5,7 @@ from dataclasses import replace
 from planner.agents.agent import Agent, Limit
 from planner.heuristics.threat import points_left
 from planner.policies.script import script_command
-from planner.rules.actions import Action, goes_to_a_place
+from planner.rules.actions import Action, goes_to_a_place, is_use
 from planner.rules.attack.weapons import rating
 from planner.rules.battle import Battle
 from planner.rules.board import Board
@@ -38,6 +38,8 @@ def script_order(battle: Battle, command: Command | None = None) -> Order:
 def _reason(board: Board, state: State, names: Names, command: Command) -> str | None:
     if command.action in REASONS:
         return REASONS[command.action]
+    if is_use(command.action):
+        return "it should gain more than it costs"
     if command.action == Action.ACT:
         return f"for {names.cards[command.target]}"
     if goes_to_a_place(command.action):

@@ -12,7 +12,7 @@ from planner.pddl.model.goals import goals_now
 from planner.pddl.plan import Plan
 from planner.policies.rehearsal import rehearse
 from planner.rules.battle import Battle, require_deployed
-from planner.rules.orders import Order
+from planner.rules.orders import Order, given_in
 from planner.search.forecast import Forecast, forecast
 
 WIN_CHANCE_SHARE, FORECAST_SHARE = 0.1, 0.04  # of the time,
@@ -87,6 +87,6 @@ class _Recording(Agent):
 
     def choose(self, battle: Battle, limit: Limit) -> Order:
         order = self.agent.choose(battle, limit)
-        if isinstance(order, Order) and order.phase:
+        if isinstance(order, Order) and (order := given_in(order, battle.phase)).phase:
             self.orders.append(replace(order, engine=order.engine or self.name))
         return order

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from planner.analysis.reasons import Facts
+from planner.heuristics.spending import spending_command
 from planner.pddl.loop import PricingLoop
 from planner.pddl.model.choices import HUNDREDTHS
 from planner.pddl.model.priced import PricedTurn
@@ -15,14 +16,14 @@ from planner.pddl.turn import ENGINE, whole_task
 from planner.policies.following import compile_plan, planned_command
 from planner.rules.actions import Action
 from planner.rules.battle import Battle
-from planner.rules.decisions import is_interrupted
+from planner.rules.decisions import is_interrupted, is_reaction
 from planner.rules.orders import Order
 from planner.rules.position import Phase
 from planner.rules.referee import carry_out
 from planner.rules.sequence import turn_is_done
 from planner.search.options import attack_of, move_of
 from planner.search.plan_features import Reals
-from planner.search.plan_playouts import CHARGE, SHOT, SPOT
+from planner.search.plan_playouts import CHARGE, SHOT, SPENDS, SPOT, spending_of
 from planner.search.pricing import best_from_each_spot
 
 _DOING = {"shoot": "shooting", "charge": "charging", "act": "starting", "hold-fire": "holding fire"}
@@ -75,7 +76,7 @@ def _played_through(loop: PricingLoop, planned: list[Order]) -> tuple[list[Order
         if command.action == Action.END_PHASE and state.phase == Phase.MOVEMENT:
             orders += _holds(loop, battle.at(state), facts)
         order = names.order(command)
-        if order.phase and state.decision.side == state.side and not is_interrupted(state):
+        if order.phase and state.decision.side == state.side and (is_reaction(state) or not is_interrupted(state)):
             unplanned = replace(
                 order,
                 engine="script",
@@ -88,6 +89,8 @@ def _played_through(loop: PricingLoop, planned: list[Order]) -> tuple[list[Order
 
 _LEFT_OVER = {
     "disembark": "its transport has brought it near",
+    "ability": "it should help",
+    "stratagem": "it should gain more than it costs",
     "smite": "the nearest enemy",
     "shoot": "guns to spare",
     "pile-in": "brings more models to bear",
@@ -125,6 +128,10 @@ def _with_gains(loop: PricingLoop) -> Iterator[tuple[Order, str]]:
     for row, (options, picks, gain) in enumerate(units):
         if options.spots[spot := picks[SPOT]].action != Action.WAIT:
             yield names.order(move_of(options, spot)), gain
+        for kind in (kind for kind in range(SPENDS) if picks[SPENDS + kind]):
+            command = spending_command(options.unit, spending_of(options, spot, kind, picks[kind]))
+            lead = gains.spendings[row, spot, kind, picks[kind] * (kind != SPOT)]
+            yield names.order(command), _gain(loop, lead, "keeping the points", "")
         for kind, attacks in ((SHOT, options.spots[spot].shots), (CHARGE, options.spots[spot].charges)):
             if picks[kind]:
                 other, lead = _next_best(gains.attacks[kind][row, spot], picks[kind])

@@ -39,6 +39,8 @@ class Facts:
 
     def about(self, order: Order) -> list[str]:
         unit = self.names.unit(order.unit)
+        if order.name:
+            return []
         if order.action == "hold":
             return [self._standing_on(unit, self.names.objective(order.target))]
         if order.action in ("reserve", "embark", "hold-fire", "act", "pile-in", "consolidate"):

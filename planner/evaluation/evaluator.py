@@ -3,7 +3,8 @@
 import math
 from typing import Annotated
 
-from planner.evaluation.features import FEATURE_COUNT, MOVE, Features, read_features
+from planner.evaluation.cards import CARD_STAKE
+from planner.evaluation.features import CLASSIC_COUNT, FEATURE_COUNT, MOVE, Features, read_features
 from planner.jit.decorators import entry_point, jitable
 from planner.jit.records import Record
 from planner.rules.board import Board
@@ -21,12 +22,12 @@ class Stage(Record):
     """For one way of scoring and one number of turns left."""
 
     weights: Annotated[list[float], FEATURE_COUNT]  # times the features, the margin still to come
-    scale: float  # the margin that makes the odds e to 1, as a share of a round's stake
+    scale: float  # the margin that makes the odds e to 1, as a share of a round's stake; 0 if it was not fitted
+    features_used: int
 
 
 class Evaluator(Record):
-    stages: Annotated[list[Stage], 2 * FITTED_TURNS]  # scoring in the command phase, and then at the end of the turn
-    features_used: int
+    stages: Annotated[list[Stage], 3 * FITTED_TURNS]  # scoring in the command phase, at the end of the turn, by cards
     results_only: bool  # a finished battle scores for the result alone, and not its margin
     features: Features
     points: Annotated[list[float], limits.SIDES]  # that each team has, and should gain on the others
@@ -64,11 +65,12 @@ def _add_margins_to_come(evaluator: Evaluator, board: Board, state: State) -> fl
     """
     left = math.ceil(2 * turns_left(board, state) / board.side_count)
     turns, features = min(left, FITTED_TURNS), evaluator.features
-    stage = evaluator.stages[int(board.mission.scores_late) * FITTED_TURNS + turns - 1]
+    by_cards = board.mission.card_count > 0 and evaluator.stages[2 * FITTED_TURNS].scale > 0
+    stage = evaluator.stages[(2 if by_cards else int(board.mission.scores_late)) * FITTED_TURNS + turns - 1]
     for team in range(board.team_count):
         if board.team_count > 2 or team == board.sides[state.side].team:
-            read_features(board, state, team, features, evaluator.features_used)
-            for feature in range(evaluator.features_used):
-                weight = stage.weights[feature] * (1.0 if feature == MOVE else left / turns)
+            read_features(board, state, team, features, stage.features_used)
+            for feature in range(stage.features_used):
+                weight = stage.weights[feature] * (1.0 if feature in (MOVE, CLASSIC_COUNT) else left / turns)
                 evaluator.points[team] += weight * features.values[feature] / (2 if board.team_count > 2 else 1)
-    return stage.scale * math.sqrt(left / turns) * max(features.values[MOVE], 1.0)
+    return stage.scale * math.sqrt(left / turns) * (CARD_STAKE if by_cards else max(features.values[MOVE], 1.0))

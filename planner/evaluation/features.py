@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from planner.evaluation.cards import CARD_FEATURES, read_card_features
 from planner.evaluation.tallies import ARMY_TALLIES, OBJECTIVE_TALLIES, TINY, Army, AtObjective, Tallies, take_tallies
 from planner.heuristics.objectives import chance_to_hold, turns_to_reach
 from planner.heuristics.threat import points_left, strength
@@ -18,7 +19,7 @@ UNOPPOSED = 0.7  # control that is as likely as not to hold an objective that no
 HALF_ENOUGH = (3.0, 2.0, 80.0, 4.0, 4.0, 3.0, 30.0, 80.0, 3.0, 1.0)
 
 ROUGH_FEATURES = ("move", "material", "nearness", "mobility")
-FEATURES = (
+CLASSIC_FEATURES = (
     *ROUGH_FEATURES,
     "kills to come",
     "objectives held",
@@ -30,10 +31,11 @@ FEATURES = (
     ),
     *(f"{whose} capped points {when}" for when in ("now", "next", "later") for whose in ("our", "their")),
 )
-ROUGH_COUNT, FEATURE_COUNT = len(ROUGH_FEATURES), len(FEATURES)
+FEATURES = (*CLASSIC_FEATURES, *CARD_FEATURES)
+ROUGH_COUNT, CLASSIC_COUNT, FEATURE_COUNT = len(ROUGH_FEATURES), len(CLASSIC_FEATURES), len(FEATURES)
 MOVE, MATERIAL, NEARNESS, MOBILITY, KILLS, HELD, FIRST_OF_ARMIES = range(7)
 FIRST_OF_OBJECTIVES = FIRST_OF_ARMIES + ARMY_TALLIES
-CAPPED_NOW, CAPPED_NEXT, CAPPED_LATER = range(FIRST_OF_OBJECTIVES + 3 * OBJECTIVE_TALLIES, FEATURE_COUNT, 2)
+CAPPED_NOW, CAPPED_NEXT, CAPPED_LATER = range(FIRST_OF_OBJECTIVES + 3 * OBJECTIVE_TALLIES, CLASSIC_COUNT, 2)
 
 
 class Features(Record):
@@ -60,6 +62,8 @@ def read_features(board: Board, state: State, team: int, features: Features, cou
         _read_tallies(board, features)
         for theirs in range(2):
             _read_capped_points(board, team, features, theirs)
+    if count > CLASSIC_COUNT:
+        read_card_features(board, state, team, features.tallies, features.values[CLASSIC_COUNT:])
 
 
 @jitable

@@ -7,10 +7,12 @@ from planner.heuristics.threat import THROUGH_COVER, points_left, strength
 from planner.jit.decorators import entry_point, inlined, jitable
 from planner.rules.attack.weapons import rating
 from planner.rules.board import Board, Weapon
-from planner.rules.dice import two_d6_chance
 from planner.rules.missions.control import control_of
+from planner.rules.phases.charge import charge_bonus, charge_success
+from planner.rules.phases.eligibility import fights_first
 from planner.rules.phases.psychic import MEAN_D3, smite_target
 from planner.rules.phases.shooting import best_guns
+from planner.rules.position import charges_after
 from planner.rules.sequence import is_last_turn
 from planner.rules.state import State
 from planner.rules.table.units import ENGAGEMENT_RANGE, gap
@@ -34,7 +36,7 @@ def melee_worth(board: Board, state: State, unit: int, target: int) -> float:
     ours, theirs, left = board.profiles[unit], board.profiles[target], points_left(board, state, target)
     our_strength = strength(board, state, unit)
     dealt = min(ours.melee_power[target] * our_strength, left)
-    survivors = strength(board, state, target) * (1.0 if theirs.fights_first else 1 - dealt / left)
+    survivors = strength(board, state, target) * (1.0 if fights_first(board, state, target) else 1 - dealt / left)
     taken = min(theirs.melee_power[unit] * survivors, points_left(board, state, unit))
     worth = dealt * priority(board, state, unit, target) - weights.STRUCK_BACK * taken
     if not is_last_turn(board, state):
@@ -54,8 +56,10 @@ def harm_this_turn(board: Board, state: State, unit: int, enemy: int) -> tuple[f
     fire *= THROUGH_COVER if state.units[enemy].in_cover else 1.0
     if profile.smite and smite_target(board, state, unit) == enemy:
         fire += MEAN_D3 * board.profiles[enemy].wound_worth
-    chance = 1.0 if distance <= ENGAGEMENT_RANGE else two_d6_chance(math.ceil(distance))
-    blows = profile.melee_power[enemy] * strength(board, state, unit) * (not (attacker.advanced or attacker.fell_back))
+    needed = math.ceil(distance) - charge_bonus(state, unit, enemy)
+    chance = 1.0 if distance <= ENGAGEMENT_RANGE else charge_success(state, unit, needed)
+    blows = profile.melee_power[enemy] * strength(board, state, unit)
+    blows *= charges_after(attacker, attacker.advanced, attacker.fell_back)
     return min(fire, left), min(chance * blows, left)
 
 

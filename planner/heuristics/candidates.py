@@ -40,8 +40,8 @@ from planner.jit.decorators import jitable
 from planner.jit.records import Record
 from planner.rules.board import Board, enemies, not_in_classic
 from planner.rules.decisions import known_roll
-from planner.rules.phases.charge import CHARGE_RANGE
 from planner.rules.phases.deployment import scouting_range
+from planner.rules.phases.eligibility import CHARGE_RANGE
 from planner.rules.phases.movement import spot_refusal
 from planner.rules.position import NOBODY, Phase, is_embarked, on_table
 from planner.rules.refusals import Rule

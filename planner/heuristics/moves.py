@@ -8,7 +8,7 @@ from planner.heuristics.spots import Context, spot_worth
 from planner.jit.decorators import inlined, jitable
 from planner.rules.board import Board, Terrain, includes
 from planner.rules.decisions import known_roll
-from planner.rules.phases.charge import CHARGE_RANGE
+from planner.rules.phases.eligibility import CHARGE_RANGE
 from planner.rules.phases.movement import longest_move, spot_refusal
 from planner.rules.position import NOBODY
 from planner.rules.refusals import Rule
@@ -99,11 +99,9 @@ def try_enemy(board: Board, state: State, context: Context, best: Move, enemy: i
     distance = length(across, up)
     room = distance - mover.radius - target.radius - ENGAGEMENT_RANGE
     best = try_toward(board, state, context, best, target.x, target.y, min(room - MARGIN, stride))
-    if (
-        mover.engagements == 0
-        and known_roll(state, context.unit) == 0
-        and _is_out_of_reach(board, context.unit, room - stride)
-    ):
+    free = mover.modifiers.charges_after_advancing != 0 and room > stride + weights.HOPED_ADVANCE + MARGIN
+    worth_it = free or _is_out_of_reach(board, context.unit, room - stride)
+    if worth_it and mover.engagements == 0 and known_roll(state, context.unit) == 0:
         best = try_toward(board, state, context, best, target.x, target.y, stride + weights.HOPED_ADVANCE)
     if mover.engagements > 0 or (best.travel == 0 and not sees(board, state, context.unit, enemy)):
         across, up = across * stride / distance, up * stride / distance

@@ -70,7 +70,7 @@ def promise(board: Board, state: State, turns: float) -> float:
 @jitable
 def held_by_friends(board: Board, state: State, unit: int) -> int:
     """The set of objectives on which the unit has a friend and no enemy."""
-    ours = theirs = 0
+    ours, theirs = state.scorecards[board.profiles[unit].side].kept, 0
     for friend in friends(board, unit):
         if friend != unit and state.units[friend].control > 0:
             ours |= state.units[friend].objectives
@@ -128,7 +128,8 @@ def _is_spare(board: Board, objective: int, held: int) -> bool:
 
 @jitable
 def _friendly_control(board: Board, state: State, unit: int, objective: int) -> float:
-    marker, mover, total = board.objectives[objective], state.units[unit], 0.0
+    marker, mover = board.objectives[objective], state.units[unit]
+    total = weights.KEPT * includes(state.scorecards[board.profiles[unit].side].kept, objective)
     distance = length(marker.x - mover.x, marker.y - mover.y)
     for index in friends(board, unit):
         friend = state.units[index]

@@ -20,12 +20,12 @@ from planner.rules.attack.rolls import HEAVY_MOVE
 from planner.rules.attack.weapons import number_used
 from planner.rules.board import Board, enemies, includes
 from planner.rules.decisions import known_roll
-from planner.rules.dice import d6_chance
-from planner.rules.phases.charge import CHARGE_RANGE
-from planner.rules.phases.movement import advance_needed
+from planner.rules.phases.charge import charge_bonus
+from planner.rules.phases.eligibility import CHARGE_RANGE
+from planner.rules.phases.movement import advance_success
 from planner.rules.phases.reserves import KEEP_AWAY
 from planner.rules.phases.transports import has_moved
-from planner.rules.position import NOBODY, in_reserve, is_embarked, is_hidden, on_table
+from planner.rules.position import NOBODY, charges_after, in_reserve, is_embarked, is_hidden, on_table
 from planner.rules.sequence import is_last_turn
 from planner.rules.state import State
 from planner.rules.table.sight import in_sight
@@ -63,6 +63,7 @@ def context_of(board: Board, state: State, unit: int) -> Context:
     mover = state.units[unit]
     first, second = best_destinations(board, state, unit, mover.x, mover.y, mover.objectives)
     charges = not (profile.aircraft or (is_embarked(mover) and has_moved(state.units[mover.transport])))
+    assault = total if mover.modifiers.shoots_after_advancing else assault
     return Context(unit, first, second, target, assault / total, heavy / total, close / total, charges)
 
 
@@ -108,7 +109,7 @@ def spot_worth(board: Board, state: State, context: Context, x: float, y: float,
 @inlined
 def arrival_chance(state: State, unit: int, travel: float) -> float:
     if travel > state.units[unit].move and known_roll(state, unit) == 0:
-        return d6_chance(advance_needed(state, unit, travel))
+        return advance_success(state, unit, travel)
     return 1.0
 
 
@@ -147,10 +148,15 @@ def attack_worth(board: Board, state: State, context: Context, x: float, y: floa
     """Its best shot and its best charge from there."""
     unit = context.unit
     profile, mover = board.profiles[unit], state.units[unit]
-    advancing = mover.advanced or travel > mover.move
-    if (mover.engagements > 0 and travel > 0) or (advancing and context.assault == 0):
+    advancing, fleeing = mover.advanced or travel > mover.move, mover.engagements > 0 and travel > 0
+    charges = context.may_charge and charges_after(mover, advancing, fleeing)
+    if fleeing:
+        guns = float(mover.modifiers.shoots_after_falling_back)
+    else:
+        guns = context.assault if advancing else 1.0 - is_tied_up(board, state, unit)
+    if (fleeing or advancing) and guns == 0 and not charges:
         return 0.0
-    guns = strength(board, state, unit) * (context.assault if advancing else int(not is_tied_up(board, state, unit)))
+    guns *= strength(board, state, unit)
     guns *= 1 + (weights.STEADY_SHOT * context.heavy if travel <= HEAVY_MOVE else 0.0)
     shot = charge = melee = 0.0
     for index in enemies(board, unit):
@@ -158,7 +164,9 @@ def attack_worth(board: Board, state: State, context: Context, x: float, y: floa
         if not on_table(enemy):
             continue
         distance = gap_from(board, state, unit, x, y, index)
-        if distance <= sighting_range(board, unit, index, is_hidden(enemy)) and not is_tied_up(board, state, index):
+        if distance <= sighting_range(board, state, unit, index, is_hidden(enemy)) and not is_tied_up(
+            board, state, index
+        ):
             fire = guns * profile.firepower[index] * (THROUGH_COVER if enemy.in_cover else 1.0)
             if distance > profile.useful_range + SPREAD_OF_RANGES:
                 fire /= 2
@@ -167,13 +175,13 @@ def attack_worth(board: Board, state: State, context: Context, x: float, y: floa
             fire = min(fire, points_left(board, state, index))
             if fire > shot and in_sight(board, state, unit, x, y, index):
                 shot = fire
-        if mover.engagements > 0:
+        if mover.engagements > 0 and not fleeing:
             melee += melee_worth(board, state, unit, index) if distance <= ENGAGEMENT_RANGE else 0.0
-        elif distance < CHARGE_RANGE and context.may_charge and not advancing:
+        elif distance < CHARGE_RANGE and charges:
             gain = melee_worth(board, state, unit, index)
             if context.first.objective != NOBODY and includes(enemy.objectives, context.first.objective):
                 gain += weights.STORMING * context.first.worth
-            charge = max(charge, charge_odds(distance) * gain)
+            charge = max(charge, charge_odds(distance - charge_bonus(state, unit, index)) * gain)
     return weights.FIRE * shot + weights.ASSAULT * charge + weights.LOCKED_IN * melee
 
 

@@ -2,8 +2,8 @@
 
 from planner.jit.decorators import inlined, jitable
 from planner.rules.board import Board
-from planner.rules.phases.charge import CHARGE_RANGE
-from planner.rules.phases.shooting import LONE_OPERATIVE_RANGE
+from planner.rules.phases.eligibility import CHARGE_RANGE
+from planner.rules.phases.targeting import targeted_within
 from planner.rules.state import State
 from planner.rules.table.sight import DETECTION_RANGE, in_sight
 
@@ -26,7 +26,7 @@ def points_left(board: Board, state: State, unit: int) -> float:
 def threat(board: Board, state: State, unit: int, target: int, gap: float, hidden: bool) -> tuple[float, float]:
     """The fire and the blows that the unit can bring to bear after one move, on open ground."""
     profile, power, closest = board.profiles[unit], strength(board, state, unit), gap - state.units[unit].move
-    in_range = closest <= min(profile.useful_range, sighting_range(board, unit, target, hidden))
+    in_range = closest <= min(profile.useful_range, sighting_range(board, state, unit, target, hidden))
     return power * profile.firepower[target] * in_range, power * profile.melee_power[target] * charge_odds(closest)
 
 
@@ -39,9 +39,9 @@ def share_that_bears(board: Board, state: State, unit: int, target: int, x: floa
 
 
 @jitable
-def sighting_range(board: Board, unit: int, target: int, hidden: bool) -> float:
+def sighting_range(board: Board, state: State, unit: int, target: int, hidden: bool) -> float:
     longest = min(board.profiles[unit].longest_range, DETECTION_RANGE) if hidden else board.profiles[unit].longest_range
-    return min(longest, LONE_OPERATIVE_RANGE) if board.profiles[target].lone_operative else longest
+    return min(longest, targeted_within(board, state, target))
 
 
 @jitable

@@ -44,3 +44,14 @@ STRUCK_BACK = 0.75
 SILENCING = 0.031  # for the guns of an enemy that is tied up
 SHELTER = 0.07  # share of the charger's points, since an engaged unit is seldom shot
 GROUND = 1.1  # for objectives reached or left
+
+# Stratagems and abilities
+COMMAND_POINT = 0.01  # share of the army's points that a side's only command point is worth
+PLENTY = 3.0  # further points in hand that halve it
+RATIONED = 0.5  # in command points, for a use of an ability that has only so many in a battle
+SHOT_AT = 0.4  # share of the harm within the enemy's reach that falls on one unit
+INTERVENING = 0.6  # share of a charge's worth that is left in the enemy's turn, when its chargers strike first
+INGRESS = 0.25  # share of a reserve's blows that it gains by arriving in time to walk before it charges
+DUEL = 0.5  # share of a character's blows that is gained by aiming them at a leader
+KEPT = 8.0  # presence that an objective has of itself, once an effect keeps it
+SMALL_GAIN = 5.0  # for an extra move, a test for the enemy, and the like

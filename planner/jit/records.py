@@ -53,5 +53,6 @@ def _attribute(name: str) -> property:
 def _dtype(annotation: Any) -> np.dtype[Any]:
     if get_args(annotation):
         items, capacity = get_args(annotation)
-        return np.dtype((_dtype(get_args(items)[0]), (capacity,)))
+        (item,) = get_args(items)
+        return np.dtype((np.uint8 if item is bool else _dtype(item), (capacity,)))  # Numba has no arrays of flags
     return np.dtype(_SCALARS.get(annotation) or annotation.dtype)

@@ -7,9 +7,10 @@ import numpy as np
 from ruamel.yaml import YAML
 
 from planner.errors import WarplanError
+from planner.evaluation.cards import CARD_FEATURES
 from planner.evaluation.evaluator import FITTED_TURNS
 from planner.evaluation.features import FEATURES, MOVE
-from planner.learning.self_play import Decision, Trajectory, decisions, training_battle, trajectories
+from planner.learning.self_play import Decision, Trajectory, decisions, tournament_battle, training_battle, trajectories
 from planner.policies.decision_tree import UnitFeature
 from planner.policies.macros import Macro
 from planner.search.lessons import (
@@ -45,13 +46,14 @@ HEADING = """\
 """
 
 
-def learn_lessons(seeds: range, made_by: str, progress: Callable[[int, int], None]) -> Lessons:
+def learn_lessons(seeds: range, tournament_seeds: range, made_by: str, progress: Callable[[int, int], None]) -> Lessons:
     """The macro-actions are scored by the evaluation, so the scenarios are gone through twice."""
-    played: list[list[Trajectory]] = [[], []]
+    played: list[list[Trajectory]] = [[], [], []]
+    steps = 2 * len(seeds) + len(tournament_seeds)
     for done, seed in enumerate(seeds):
         battle = training_battle(seed)
         played[SCORINGS.index(battle.scenario.score_at)] += trajectories(battle, seed)
-        progress(done + 1, 2 * len(seeds))
+        progress(done + 1, steps)
     evaluations = {
         name: Evaluation(command=fit_weights(played[0], features), end_of_turn=fit_weights(played[1], features))
         for name, features in EVALUATIONS.items()
@@ -61,15 +63,22 @@ def learn_lessons(seeds: range, made_by: str, progress: Callable[[int, int], Non
     load_weights(playouts.evaluator, evaluations["learned"])
     for done, seed in enumerate(seeds, len(seeds)):
         tried += decisions(training_battle(seed), playouts, seed)
-        progress(done + 1, 2 * len(seeds))
+        progress(done + 1, steps)
+    for done, seed in enumerate(tournament_seeds, 2 * len(seeds)):
+        played[2] += trajectories(tournament_battle(seed), seed)
+        progress(done + 1, steps)
+    if tournament_seeds:
+        cards = fit_weights(played[2], FEATURES, FEATURES.index(CARD_FEATURES[0]))
+        evaluations["learned"] = evaluations["learned"].model_copy(update={"cards": cards})
     return Lessons(format=1, made_by=made_by, rollout_policy=fit_tree(tried), evaluations=Evaluations(**evaluations))
 
 
-def fit_weights(played: Sequence[Trajectory], names: Sequence[str]) -> Weights:
+def fit_weights(played: Sequence[Trajectory], names: Sequence[str], stake: int = MOVE) -> Weights:
+    """`stake` is the feature that says what a round is worth."""
     features, margins = np.array([each.features for each in played]), np.array([each.margin_to_come for each in played])
     weights, scales = [], []
     for turn in range(FITTED_TURNS):
-        stakes = features[:, turn, MOVE].astype(float)
+        stakes = features[:, turn, stake].astype(float)
         known, wanted = features[:, turn, list(map(FEATURES.index, names))] / stakes[:, None], margins[:, turn] / stakes
         weights.append(Ridge(SHRINKAGE, fit_intercept=False).fit(known, wanted).coef_.round(2) + 0.0)  # no -0.0
         scales.append(max(LOGISTIC_SCALE * np.std(wanted - known @ weights[-1]), LEAST_SCALE))
@@ -103,5 +112,5 @@ def _surest_macro(gains: np.ndarray) -> str:
 def lessons_text(lessons: Lessons) -> str:
     yaml, text = YAML(), io.StringIO()
     yaml.default_flow_style, yaml.width = None, 200
-    yaml.dump(lessons.model_dump(), text)
+    yaml.dump(lessons.model_dump(exclude_none=True), text)
     return HEADING + text.getvalue()

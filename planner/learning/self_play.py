@@ -19,11 +19,16 @@ from planner.rules.position import Phase
 from planner.rules.sequence import next_unit
 from planner.rules.state import State, copy_position
 from planner.rules.table.units import nearest_enemy
-from planner.scenario.generation.generate import generate_scenario
+from planner.scenario.dataset.layouts import layout_names, load_layout
+from planner.scenario.generation.generate import generate_army, generate_scenario
+from planner.scenario.generation.lineup import TWO_SIDES
+from planner.scenario.generation.matchup import deploy_armies
+from planner.scenario.generation.terms import Terms
 from planner.search.lessons import SCORINGS
 from planner.search.playouts import Playouts, carry_out_on_common_dice, play_on
 
 SIZES = (4, 6, 10, 14)
+TOURNAMENT_SIZES = (6, 10, 14, 18)
 KILL_POINTS = (0, 0, 0, 1, 3)
 GAMES_A_SCENARIO = 24
 VARIETY = 0.2  # a search asks about positions that the script would never reach
@@ -48,6 +53,14 @@ def training_battle(seed: int) -> Battle:
     rng = random.Random(seed)
     mission = {"score_at": SCORINGS[seed % 2], "kill_points": rng.choice(KILL_POINTS)}
     return Battle(generate_scenario(rng.choice(SIZES), seed=seed).model_copy(update=mission), seed=seed)
+
+
+def tournament_battle(seed: int) -> Battle:
+    """On a tournament layout, with its mission. Each side has an army of its own."""
+    rng = random.Random(seed)
+    size, layout = rng.choice(TOURNAMENT_SIZES), load_layout(rng.choice(layout_names()), "tournament")
+    armies = [generate_army(size, seed=2 * seed + side) for side in range(2)]
+    return Battle(deploy_armies(armies, layout, TWO_SIDES, seed=seed, terms=Terms("tournament")), seed=seed)
 
 
 def trajectories(battle: Battle, seed: int) -> Iterator[Trajectory]:

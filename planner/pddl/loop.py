@@ -22,7 +22,7 @@ from planner.pddl.solvers.downward import Outcome, search_task
 from planner.rules.battle import Battle
 from planner.search.options import options_now, widen
 from planner.search.plan_features import PlanFeatures
-from planner.search.plan_playouts import CHARGE, SHOT, SPOT, PlanPlayouts
+from planner.search.plan_playouts import CHARGE, PICKS, SHOT, SPOT, PlanPlayouts
 from planner.search.pricing import Pricing
 from planner.search.settings import BattleSettings
 
@@ -51,7 +51,7 @@ class PricingLoop:
         features = PlanFeatures(battle, options_now(battle, settings.places, self.deadline))
         self.pricing = Pricing(features, budget.seed, earlier)
         self.playouts = PlanPlayouts(battle, settings, budget.workers or default_workers())
-        self.plan = np.zeros((len(features.units), 3), np.int64)
+        self.plan = np.zeros((len(features.units), PICKS), np.int64)
         self.plan[:, SPOT] = features.spots["usual"].argmax(axis=1)
         first_spots = features.spots[range(len(self.plan)), self.plan[:, SPOT]]
         self.plan[:, SHOT], self.plan[:, CHARGE] = first_spots["shot_count"] > 0, first_spots["charges"]["usual"][:, 0]
@@ -112,7 +112,7 @@ class PricingLoop:
             drawn = self.pricing.draw(self.plan, count * self._group)
             seeds = self.pricing.rng.integers(1, 2**31, (count, 1)).repeat(self._group, axis=1)
             scores.append(
-                self.playouts.play(self.features.options, drawn.reshape(*seeds.shape, -1, 3), seeds, deadline)
+                self.playouts.play(self.features.options, drawn.reshape(*seeds.shape, -1, PICKS), seeds, deadline)
             )
             plans.append(drawn[: scores[-1].size])
             played += len(scores[-1])

@@ -37,5 +37,8 @@ class Plan:
 
 
 def by_phase(orders: Iterable[Order]) -> list[Order]:
-    """A PDDL plan goes unit by unit, and the game phase by phase. Within a phase the plan's order is kept."""
-    return sorted(orders, key=lambda order: Phase[str(order.phase).upper()])
+    """A PDDL plan goes unit by unit, and the game phase by phase.
+
+    Within a phase the stratagems come first, and otherwise the plan's order is kept.
+    """
+    return sorted(orders, key=lambda order: (Phase[str(order.phase).upper()], order.action != "stratagem"))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from planner.pddl.model.choices import Choice, Option, Turn
+from planner.pddl.model.choices import HUNDREDTHS, Choice, Option, Turn
 from planner.pddl.plan import by_phase
 from planner.rules.actions import Action
 from planner.rules.battle import Battle
@@ -31,6 +31,8 @@ class _Reasons:
         self.sharing = Counter(target for _, target in aims)
 
     def of(self, option: Option, subplan: tuple[Option, ...]) -> str:
+        if option.action == "stratagem":
+            return f"it should gain {option.value / HUNDREDTHS:.0f} army points more than it costs"
         if option.target is None:
             return ", ".join(filter(None, self._move(option, subplan)))
         if option.action == "hold":

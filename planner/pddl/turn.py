@@ -23,9 +23,11 @@ from planner.pddl.solvers.downward import Outcome
 from planner.pddl.solvers.engines import plan_fault, solve_pddl, step_text
 from planner.policies.rehearsal import rehearse
 from planner.rules.battle import Battle, checked_battle
+from planner.rules.refusals import WORDING, Rule
 from planner.scenario.schema import Goal
 
 ENGINE = "fast-downward"
+TARGET_GONE = WORDING[Rule.TARGET_DESTROYED]
 GOAL_SUBPROBLEMS = 200  # under an iteration limit, which is for the search proper
 
 
@@ -120,9 +122,16 @@ def plan_whole_turn(
 
 
 def _without_lost_fights(battle: Battle, plan: Plan) -> Plan:
-    """The model sees neither the room round a target nor the order of blows, so in a crowd a fight may never come."""
-    played = rehearse(battle.copy(), plan.orders)
-    lost = [each.order for each in played if each.refusal and each.order.action == "fight"]
+    """The model sees neither the room round a target nor the order of blows, so in a crowd a fight may never come.
+
+    Nor does it count a stratagem's wounds toward a target, which may then be gone before the last attack.
+    """
+    played, spends = rehearse(battle.copy(), plan.orders), any(order.action == "stratagem" for order in plan.orders)
+    lost = [
+        each.order
+        for each in played
+        if each.refusal and (each.order.action in ("fight", "stratagem") or (spends and each.refusal == TARGET_GONE))
+    ]
     return replace(plan, orders=[order for order in plan.orders if order not in lost])
 
 

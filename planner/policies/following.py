@@ -7,8 +7,9 @@ from planner.errors import InputError
 from planner.heuristics.threat import points_left
 from planner.jit.decorators import entry_point, jitable, unoptimised_entry_point
 from planner.jit.records import Record
-from planner.policies.script import script_command, script_command_for
-from planner.rules.actions import Action, phase_of, plain_command
+from planner.policies.script import after_any_use, plain_script_command
+from planner.policies.script_stratagems import NO_STRATAGEMS, USUAL_THRIFT
+from planner.rules.actions import Action, due_in, is_use, phase_of, plain_command
 from planner.rules.battle import Battle
 from planner.rules.board import UNITS, Board, army, includes
 from planner.rules.commands import Command
@@ -69,14 +70,18 @@ def due_step(board: Board, state: State, plan: CompiledPlan) -> int:
     """The first step of this phase that can be taken now, or NOBODY. Those before it are passed over for good.
 
     Only while a roll is being answered, or the sides take turns to fight, does a step wait for a later chance.
+    A stratagem waits for its moment for as long as other steps are due.
     """
     may_wait = is_interrupted(state) or (is_compulsory(state) and next_unit(board, state) != NOBODY)
     for index in range(plan.count):
         step = plan.steps[index]
-        if not step.passed and phase_of(step.action) == state.phase:
+        if not step.passed and due_in(command_of(step)) == state.phase:
             if refusal(board, state, command_of(step)) == Rule.KEPT:
                 return index
-            step.passed = not may_wait
+            step.passed = not (may_wait or is_use(step.action))
+    for index in range(0 if may_wait else plan.count):
+        step = plan.steps[index]
+        step.passed |= is_use(step.action) and due_in(command_of(step)) == state.phase
     return NOBODY
 
 
@@ -95,24 +100,32 @@ def is_settled_by_plan(state: State) -> bool:
 
 @unoptimised_entry_point
 def planned_command(board: Board, state: State, plan: CompiledPlan) -> Command:
-    """The plan's, or the script's for a unit whose step was passed over.
-
-    The script also sees to reserves that the plan leaves out, and to passengers once their transport has moved.
-    """
+    """A plan spends only the command points that it names, but for those of the fights. The script uses abilities."""
     index = due_step(board, state, plan)
-    if index != NOBODY:
-        return command_of(plan.steps[index])
+    command = command_of(plan.steps[index]) if index != NOBODY else _unplanned_command(board, state, plan)
+    if is_use(command.action):
+        return command
+    reacts = state.decision.side != state.side or state.phase == Phase.FIGHT or state.phase == Phase.COMMAND
+    return after_any_use(board, state, command, USUAL_THRIFT if reacts else NO_STRATAGEMS)
+
+
+@jitable
+def _unplanned_command(board: Board, state: State, plan: CompiledPlan) -> Command:
+    """The script's, for a unit whose step was passed over.
+
+    It also sees to reserves that the plan leaves out, and to passengers once their transport has moved.
+    """
     if not is_settled_by_plan(state):
-        return script_command(board, state)
+        return plain_script_command(board, state, next_unit(board, state))
     for index in range(plan.count):
         step = plan.steps[index]
         done = step.action == Action.HOLD or (step.action == Action.DISEMBARK and on_table(state.units[step.unit]))
         if phase_of(step.action) == state.phase and state.units[step.unit].ready and not done:
-            return script_command_for(board, state, step.unit)
+            return plain_script_command(board, state, step.unit)
     for index in army(board, state.side):
         unit = state.units[index]
         if unit.ready and (in_reserve(unit) or (is_embarked(unit) and has_moved(state.units[unit.transport]))):
-            return script_command_for(board, state, index)
+            return plain_script_command(board, state, index)
     return plain_command(Action.END_PHASE, NOBODY)
 
 

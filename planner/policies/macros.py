@@ -5,12 +5,14 @@ from enum import IntEnum
 from planner.heuristics.moves import MARGIN, Move, no_move, stride_of, try_objective, try_toward
 from planner.heuristics.spots import context_of
 from planner.jit.decorators import entry_point, jitable
-from planner.policies.script import script_command_for
+from planner.policies.script import after_any_use, plain_script_command
+from planner.policies.script_stratagems import USUAL_THRIFT
 from planner.rules.actions import Action, attack_command, move_to, plain_command
 from planner.rules.board import Board
 from planner.rules.commands import BEST_WEAPONS, Command
 from planner.rules.decisions import is_interrupted
-from planner.rules.phases.charge import CHARGE_RANGE, charge_needed
+from planner.rules.phases.charge import charge_needed
+from planner.rules.phases.eligibility import CHARGE_RANGE
 from planner.rules.position import NOBODY, Phase, on_table
 from planner.rules.state import State
 from planner.rules.table.units import ENGAGEMENT_RANGE, gap, nearest_enemy
@@ -34,6 +36,11 @@ def has_macros(state: State, unit: int) -> bool:
 @entry_point
 def macro_command(board: Board, state: State, unit: int, macro: int) -> Command:
     """A macro that makes no sense here gives the script's order."""
+    return after_any_use(board, state, _plain_macro_command(board, state, unit, macro), USUAL_THRIFT)
+
+
+@jitable
+def _plain_macro_command(board: Board, state: State, unit: int, macro: int) -> Command:
     if macro == Macro.STAY:
         return plain_command(Action.WAIT, unit)
     enemy = NOBODY if macro == Macro.SCRIPT else nearest_enemy(board, state, unit)
@@ -43,7 +50,7 @@ def macro_command(board: Board, state: State, unit: int, macro: int) -> Command:
             return move_to(state, unit, choice.x, choice.y, choice.travel)
     elif enemy != NOBODY and macro == Macro.CLOSE_IN and charge_needed(board, state, unit, enemy) <= CHARGE_RANGE:
         return attack_command(Action.CHARGE, unit, enemy, BEST_WEAPONS)
-    return script_command_for(board, state, unit)
+    return plain_script_command(board, state, unit)
 
 
 @jitable

@@ -48,6 +48,10 @@ def _play(battle: Battle, order: Order) -> Played:
 
 
 def _effect(battle: Battle, order: Order) -> str:
+    if order.name:
+        effect = battle.names.uses.effect(battle.names.command(order))
+        price = "" if effect.cost is None else f"{effect.cost} CP{' if it is needed' * bool(order.roll)}: "
+        return price + ", ".join([*[f"roll {effect.roll}"] * bool(effect.roll), *effect.do])
     if order.action not in ("shoot", "fight"):
         return "D3 mortal wounds" if order.action == "smite" else ""
     odds = battle.odds(str(order.unit), str(order.target), melee=order.action == "fight", weapons=order.weapons)

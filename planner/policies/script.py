@@ -7,6 +7,13 @@ from planner.jit.decorators import entry_point, jitable
 from planner.jit.switch import switch
 from planner.policies.script_melee import charge_command, closing_command, fight_command
 from planner.policies.script_shooting import shooting_command
+from planner.policies.script_stratagems import (
+    USUAL_THRIFT,
+    extra_move_command,
+    overwatch_command,
+    use_before,
+    window_command,
+)
 from planner.rules.actions import NO_COMMAND, Action, attack_command, move_to, plain_command
 from planner.rules.board import Board, army, not_in_classic
 from planner.rules.commands import BEST_WEAPONS, Command
@@ -24,14 +31,26 @@ from planner.scenario.tournament import RESERVED_SHARE
 @entry_point
 def script_command(board: Board, state: State) -> Command:
     """A legal command for the side that must act, in a battle that is not over."""
-    unit = next_unit(board, state)
-    return plain_command(Action.END_PHASE, unit) if unit == NOBODY else script_command_for(board, state, unit)
+    return script_command_for(board, state, next_unit(board, state))
 
 
 @entry_point
 def script_command_for(board: Board, state: State, unit: int) -> Command:
     """For a unit that may act now: it is ready, no other has a roll pending, and in a fight it is its turn."""
-    return _answer(state.decision.kind, board, state, unit)
+    return after_any_use(board, state, plain_script_command(board, state, unit), USUAL_THRIFT)
+
+
+@jitable
+def plain_script_command(board: Board, state: State, unit: int) -> Command:
+    """With no stratagem or ability."""
+    return plain_command(Action.END_PHASE, unit) if unit == NOBODY else _answer(state.decision.kind, board, state, unit)
+
+
+@jitable
+def after_any_use(board: Board, state: State, command: Command, thrift: float) -> Command:
+    """The stratagem or ability that should come first, or else the command."""
+    use = use_before(board, state, command, thrift)
+    return command if use.unit == NOBODY else use
 
 
 @jitable
@@ -79,6 +98,11 @@ _answer = switch(
         DecisionKind.FORMATIONS: _formation_command,
         DecisionKind.DEPLOYMENT: _movement_command,
         DecisionKind.SCOUTING: _movement_command,
+        DecisionKind.WINDOW: window_command,
+        DecisionKind.INGRESS: _movement_command,
+        DecisionKind.OVERWATCH: overwatch_command,
+        DecisionKind.INTERVENTION: charge_command,
+        DecisionKind.EXTRA_MOVE: extra_move_command,
         DecisionKind.PILE_IN: closing_command,
         DecisionKind.CONSOLIDATION: closing_command,
     },

@@ -1,50 +1,27 @@
 """When the script charges, and whom it fights."""
 
-from planner.heuristics import weights
 from planner.heuristics.attacks import melee_worth, priority
-from planner.heuristics.objectives import held_by_friends, objective_worth
+from planner.heuristics.charges import best_charge
 from planner.heuristics.threat import points_left, strength
 from planner.jit.decorators import jitable
 from planner.rules.actions import NO_COMMAND, Action, attack_command, move_command, plain_command
-from planner.rules.board import Board, enemies, includes, not_in_classic
+from planner.rules.board import Board, enemies, not_in_classic
 from planner.rules.commands import BEST_WEAPONS, Command
 from planner.rules.decisions import known_roll
-from planner.rules.phases.charge import CHARGE_RANGE, roll_reaches
 from planner.rules.phases.pile_in import WAYS, closing_refusal, way_to_goal
-from planner.rules.position import NOBODY, DecisionKind, on_table
+from planner.rules.position import NOBODY, DecisionKind
 from planner.rules.refusals import Rule
 from planner.rules.state import State
-from planner.rules.table.paths import END
-from planner.rules.table.units import engaged_with, engagements_at, gap, nearest_enemy, objectives_at
+from planner.rules.table.units import engaged_with, engagements_at, nearest_enemy, objectives_at
 
 
 @jitable
 def charge_command(board: Board, state: State, unit: int) -> Command:
     """Name the best target however far it is: a low roll costs nothing, and leaves the nearer ones open."""
-    roll = known_roll(state, unit)
-    standing = _ground_worth(board, state, unit, state.units[unit].objectives)
-    target, most = NOBODY, 0.0
-    for enemy in enemies(board, unit):
-        if not on_table(state.units[enemy]) or gap(board, state, unit, enemy) > (roll or CHARGE_RANGE):
-            continue
-        worth = melee_worth(board, state, unit, enemy) - standing
-        if (worth > most or state.units[enemy].objectives != 0) and roll_reaches(board, state, unit, enemy, roll):
-            landing = state.waypoints[END]
-            worth += _ground_worth(board, state, unit, objectives_at(board, state, unit, landing.x, landing.y))
-            if worth > most:
-                target, most = enemy, worth
+    target = best_charge(board, state, unit, known_roll(state, unit))[0]
     if target == NOBODY:
         return plain_command(Action.WAIT, unit)
     return attack_command(Action.CHARGE, unit, target, BEST_WEAPONS)
-
-
-@jitable
-def _ground_worth(board: Board, state: State, unit: int, objectives: int) -> float:
-    worth = 0.0
-    for objective in range(board.objective_count):
-        if includes(objectives, objective):
-            worth += objective_worth(board, state, unit, objective, held_by_friends(board, state, unit))
-    return weights.GROUND * worth
 
 
 @jitable

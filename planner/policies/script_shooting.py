@@ -9,8 +9,8 @@ from planner.rules.actions import Action, attack_command, plain_command
 from planner.rules.attack.weapons import best_of, number_used, rating
 from planner.rules.board import Board, enemies, includes, not_in_classic
 from planner.rules.commands import BEST_WEAPONS, Command
-from planner.rules.phases.charge import CHARGE_RANGE
-from planner.rules.phases.shooting import guns_that_bear, loaded_guns
+from planner.rules.phases.eligibility import CHARGE_RANGE
+from planner.rules.phases.targeting import guns_that_bear, loaded_guns
 from planner.rules.position import NOBODY, on_table
 from planner.rules.state import State
 from planner.rules.table.units import gap

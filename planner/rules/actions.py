@@ -8,7 +8,8 @@ from typing import Self
 from planner.jit.decorators import jitable
 from planner.jit.switch import switch
 from planner.rules import sequence
-from planner.rules.board import Board, includes
+from planner.rules.abilities import using
+from planner.rules.board import Board, effect_of, includes
 from planner.rules.commands import BEST_WEAPONS, Command, Option, each_enemy, no_options, one_option
 from planner.rules.decisions import known_roll
 from planner.rules.missions import actions
@@ -26,6 +27,7 @@ class Aim(Enum):
     OBJECTIVE = auto()
     TRANSPORT = auto()
     CARD = auto()
+    ANY_UNIT = auto()
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class Action(IntEnum):
 
     WAIT = Row(ANY, Aim.NOTHING, sequence.wait_refusal, sequence.wait, one_option, locations=ALIVE)
     END_PHASE = Row(ANY, Aim.NOTHING, sequence.end_phase_refusal, sequence.end_phase, no_options)
-    MOVE = Row((Kind.MOVEMENT,), Aim.PLACE, movement.move_refusal, movement.move, movement.move_options)
+    MOVE = Row((Kind.MOVEMENT, Kind.EXTRA_MOVE), Aim.PLACE, movement.move_refusal, movement.move, movement.move_options)
     FALL_BACK = Row((Kind.MOVEMENT,), Aim.PLACE, movement.fall_back_refusal, movement.move, movement.fall_back_options)
     ADVANCE = Row(
         (Kind.MOVEMENT, Kind.SHORT_ADVANCE),
@@ -71,7 +73,7 @@ class Action(IntEnum):
     )
     SMITE = Row((Kind.PSYCHIC,), Aim.ENEMY, psychic.smite_refusal, psychic.smite, each_enemy, psychic.smite_chance)
     SHOOT = Row(
-        (Kind.SHOOTING,),
+        (Kind.SHOOTING, Kind.OVERWATCH),
         Aim.ENEMY,
         shooting.shot_refusal,
         shooting.shoot,
@@ -80,7 +82,7 @@ class Action(IntEnum):
         locations=(Location.TABLE, Location.EMBARKED),
     )
     CHARGE = Row(
-        (Kind.CHARGE, Kind.SHORT_CHARGE),
+        (Kind.CHARGE, Kind.SHORT_CHARGE, Kind.INTERVENTION),
         Aim.ENEMY,
         charge.charge_refusal,
         charge.charge,
@@ -106,7 +108,7 @@ class Action(IntEnum):
     )
     SCOUT = Row((Kind.SCOUTING,), Aim.PLACE, deployment.scout_refusal, deployment.scout, deployment.scout_options)
     ARRIVE = Row(
-        (Kind.MOVEMENT,),
+        (Kind.MOVEMENT, Kind.INGRESS),
         Aim.PLACE,
         reserves.arrival_refusal,
         reserves.arrive,
@@ -138,6 +140,10 @@ class Action(IntEnum):
     CONSOLIDATE = Row(
         (Kind.CONSOLIDATION,), Aim.PLACE, pile_in.closing_refusal, pile_in.close_in, pile_in.closing_options
     )
+    STRATAGEM = Row(
+        ANY, Aim.ANY_UNIT, using.use_refusal, using.use, using.stratagem_options, once=False, locations=ALIVE
+    )
+    ABILITY = Row(ANY, Aim.ANY_UNIT, using.use_refusal, using.use, using.ability_options, once=False, locations=ALIVE)
 
 
 # The table's columns, in the forms that compiled code can read.
@@ -163,6 +169,25 @@ def phase_of(action: int) -> int:
 
 
 @jitable
+def is_use(action: int) -> bool:
+    """Of a stratagem or an ability."""
+    return action == Action.STRATAGEM.value or action == Action.ABILITY.value
+
+
+@jitable
+def due_in(command: Command) -> int:
+    """The phase in which a plan gives it."""
+    return using.phase_in(command.weapons) if is_use(command.action) else phase_of(command.action)
+
+
+@jitable
+def use_command(board: Board, unit: int, choice: int, target: int, kind: int, phase: int) -> Command:
+    """`kind` is that of the roll, for a re-roll."""
+    action = Action.STRATAGEM if effect_of(board, board.profiles[unit].side, choice).is_stratagem else Action.ABILITY
+    return Command(action.value, unit, target, using.use_of(choice, kind, phase), 0.0, 0.0)
+
+
+@jitable
 def answers(action: int, kind: int) -> bool:
     return includes(_ANSWERS[action], kind)
 
@@ -179,7 +204,9 @@ def suits_location(action: int, location: int) -> bool:
 
 @jitable
 def may_roll_dice(board: Board, state: State, command: Command) -> bool:
-    """Besides its own roll, an order may bring hazards, or be the last before a roll-off."""
+    """Besides its own roll, an order may bring hazards, be the last before a roll-off or a test, or set off effects."""
+    if board.has_triggers or is_use(command.action) or state.phase == Phase.COMMAND:
+        return True
     fleeing = command.action == Action.FALL_BACK and state.units[command.unit].shocked and board.ruleset.crossing_units
     return includes(_ROLLS, command.action) or fleeing or command.action == Action.DISEMBARK or state.battle_round == 0
 
@@ -208,12 +235,14 @@ def plain_command(action: Action, unit: int) -> Command:
 def move_to(state: State, unit: int, x: float, y: float, distance: float) -> Command:
     """The kind of move that takes the unit so far, or `wait` if that is nowhere."""
     if distance == 0:
-        stays_away = in_reserve(state.units[unit]) and state.phase == Phase.MOVEMENT
+        stays_away = in_reserve(state.units[unit]) and state.decision.kind == Kind.MOVEMENT
         return plain_command(Action.RESERVE if stays_away else Action.WAIT, unit)
     if state.phase == Phase.DEPLOYMENT:
         return move_command(Action.SCOUT if on_table(state.units[unit]) else Action.DEPLOY, unit, x, y)
     if not on_table(state.units[unit]):
         return move_command(Action.DISEMBARK if is_embarked(state.units[unit]) else Action.ARRIVE, unit, x, y)
+    if state.decision.kind == Kind.EXTRA_MOVE:
+        return move_command(Action.MOVE, unit, x, y)
     if state.units[unit].engagements > 0:
         return move_command(Action.FALL_BACK, unit, x, y)
     advancing = known_roll(state, unit) > 0 or distance > state.units[unit].move

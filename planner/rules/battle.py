@@ -12,15 +12,16 @@ import numpy as np
 from planner import arguments
 from planner.errors import IllegalOrder, InputError
 from planner.rules import referee
-from planner.rules.actions import Action
+from planner.rules.actions import Action, plain_command
 from planner.rules.attack.combat import exact_outcome
 from planner.rules.board import Board, are_enemies, includes
 from planner.rules.commands import Command
+from planner.rules.decisions import in_window
 from planner.rules.dice import load_dice
 from planner.rules.missions.control import controller
 from planner.rules.missions.mission import Moment
 from planner.rules.missions.scoring import points_on_offer, scores_at
-from planner.rules.orders import Names, Order, weapon_list
+from planner.rules.orders import Names, Order, given_in, weapon_list
 from planner.rules.phases.fight import best_melee_weapons
 from planner.rules.phases.shooting import best_guns, shot_refusal
 from planner.rules.position import NOBODY, DecisionKind, Location, Phase, is_hidden
@@ -29,6 +30,7 @@ from planner.rules.replays.recorder import Recorder
 from planner.rules.sequence import begin_phase, next_unit, turns_left
 from planner.rules.setup import build_board, opening_state
 from planner.rules.state import State, copy_position
+from planner.scenario.effects.moments import WHEN
 from planner.scenario.files import checked_scenario
 from planner.scenario.schema import Scenario
 from viewer.replay import Replay
@@ -80,6 +82,12 @@ class Choice:
     kind: str
     unit: str | None  # if only this one may act
     roll: int | None  # that it must make do with
+    moment: str | None = None  # of a window, as an effect's `when` gives it
+
+    @property
+    def is_reaction(self) -> bool:
+        """It is a window for stratagems and abilities, or the order that one of those has allowed."""
+        return DecisionKind[self.kind.upper().replace("-", "_")] >= DecisionKind.WINDOW
 
 
 class Battle:
@@ -97,6 +105,8 @@ class Battle:
         self.use_dice(seed)
         self._recorder = Recorder(scenario, self.names, self._board, self._state) if record else None
         begin_phase(self._board, self._state, (Phase.COMMAND if self.round else Phase.DEPLOYMENT).value)
+        if self.phase == "command":
+            referee.carry_out(self._board, self._state, plain_command(Action.END_PHASE, NOBODY))
         if self._recorder:
             self._recorder.add_events()
 
@@ -167,6 +177,10 @@ class Battle:
         return tuple(map(int, self._state.score[: self._board.side_count]))
 
     @property
+    def command_points(self) -> tuple[int, ...]:
+        return tuple(int(each.command_points) for each in self._state.resources[: self._board.side_count])
+
+    @property
     def score_before_round(self) -> tuple[int, ...]:
         """Without what missions have paid in this round."""
         cards = zip(self.score, self._state.scorecards, strict=False)
@@ -181,7 +195,8 @@ class Battle:
         decision = self._state.decision
         kind = DecisionKind(decision.kind).name.lower().replace("_", "-")
         unit = None if decision.unit == NOBODY else self.names.units[decision.unit]
-        return Choice(int(decision.side), kind, unit, int(decision.roll) or None)
+        moment = list(WHEN)[decision.moment] if in_window(self._state) else None
+        return Choice(int(decision.side), kind, unit, int(decision.roll) or None, moment)
 
     @property
     def over(self) -> bool:
@@ -244,7 +259,7 @@ class Battle:
 
     def apply(self, order: Order) -> None:
         """Play an order, or raise IllegalOrder and change nothing."""
-        command = self.names.command(order)
+        command, order = self.names.command(order), given_in(order, self.phase)
         if rule := WORDING.get(referee.refusal(self._board, self._state, command)):
             if self._recorder:
                 self._recorder.add_refusal(order, command, rule)
@@ -285,6 +300,8 @@ def checked_battle(battle: object) -> Battle:
 
 
 def require_deployed(battle: Battle) -> None:
+    if battle.phase == "command":
+        raise InputError("the command phase has stopped for a stratagem. Use it, or `wait`, and then plan the turn.")
     if battle.phase == "deployment":
         raise InputError(
             "some units are yet to be deployed, so there is no turn to plan. `warplan play` lets the agents deploy "

@@ -6,6 +6,8 @@ from typing import Annotated
 
 from planner.jit.decorators import Function, inlined, jitable, jitable_with
 from planner.jit.records import Record
+from planner.rules.abilities.records import Effect, Gifts, Playbook
+from planner.rules.amounts import Dice
 from planner.rules.missions.mission import REGIONS, Mission
 from planner.rules.ruleset import Ruleset
 from planner.scenario import limits
@@ -21,12 +23,6 @@ class Kind(IntEnum):
     IMPASSABLE = 3
     LIGHT = 4
     DENSE = 5
-
-
-class Dice(Record):
-    number: int
-    sides: int
-    bonus: int
 
 
 class Point(Record):
@@ -172,6 +168,11 @@ class Profile(Record):
     smite: bool
     stealth: bool
 
+    offence: Gifts
+    defence: Gifts
+    standing: Gifts
+    choices: int  # the set of its side's that it may use
+
     guns: int
     melee_weapons: int
     group_count: int
@@ -179,6 +180,7 @@ class Profile(Record):
     longest_range: float
     useful_range: float  # the mean range of its guns, weighted by their ratings
     firepower: Annotated[list[float], UNITS]  # the sum of its guns' ratings against each unit
+    overwatch_power: Annotated[list[float], UNITS]
     melee_power: Annotated[list[float], UNITS]
     groups: Annotated[list[Group], limits.GROUPS]
     weapons: Annotated[list[Weapon], limits.WEAPONS]
@@ -196,6 +198,7 @@ class Side(Record):
     primary: int  # a card
     fixed: int  # a set of cards
     regions: Annotated[list[int], len(REGIONS)]  # the sites that each means to this side
+    playbook: Playbook
     sites_by_distance: Annotated[list[int], limits.OBJECTIVES + limits.AREAS]  # the bit of each, from its zone outward
 
 
@@ -224,10 +227,13 @@ class Board(Record):
     terrain: Annotated[list[Terrain], limits.TERRAIN]
     terrain_index: TerrainIndex
     pieces_by_site: Annotated[list[int], limits.OBJECTIVES + limits.AREAS]
+    has_standing_effects: bool  # that need no order
+    has_triggers: bool  # effects that happen by themselves after the command phase, and may roll dice
+    effects: Annotated[list[Effect], limits.SIDES * (limits.ARMY_EFFECTS + limits.CHOSEN_EFFECTS)]
     profiles: Annotated[list[Profile], UNITS]
 
 
-# Each has machine code of its own, so that a classic battle need not wait for the other rules to compile.
+# Each has machine code of its own, so that a classic battle with no effects need not wait for the rest to compile.
 # Neither extends the other, or Numba might give it the other's code.
 class ClassicBoard(Board):
     classic: bool
@@ -276,6 +282,11 @@ def enemies(board: Board, unit: int) -> list[int]:
 @jitable
 def are_enemies(board: Board, unit: int, other: int) -> bool:
     return board.profiles[unit].team != board.profiles[other].team
+
+
+@inlined
+def effect_of(board: Board, side: int, choice: int) -> Effect:
+    return board.effects[board.sides[side].playbook.choices[choice]]
 
 
 @jitable

@@ -15,7 +15,7 @@ class Command(NamedTuple):
     action: int
     unit: int
     target: int  # an enemy unit, or the objective to hold
-    weapons: int
+    weapons: int  # or which stratagem or ability is used
     x: float
     y: float
 
@@ -26,6 +26,7 @@ class Option(NamedTuple):
     target: int = NOBODY
     x: float = 0.0
     y: float = 0.0
+    use: int = BEST_WEAPONS
 
 
 def no_options(board: Board, state: State, unit: int) -> list[Option]:

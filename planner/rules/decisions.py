@@ -1,22 +1,26 @@
 """The stack of decisions. Each phase opens one, and a rule that needs another choice first interrupts it."""
 
 from planner.jit.decorators import inlined, jitable
-from planner.rules.position import NOBODY, Position
+from planner.rules.position import NOBODY, Decision, DecisionKind, Position
 
 
 @jitable
 def open_decision(position: Position, side: int, kind: int) -> None:
     """For any of the side's units that is ready."""
-    decision = position.decision
-    decision.side, decision.kind, decision.unit, decision.roll = side, kind, NOBODY, 0
+    _fill(position.decision, side, kind, NOBODY, 0)
 
 
 @jitable
 def interrupt(position: Position, side: int, kind: int, unit: int, roll: int) -> None:
     position.interrupted[position.interrupted_count] = position.decision
     position.interrupted_count += 1
-    decision = position.decision
+    _fill(position.decision, side, kind, unit, roll)
+
+
+@inlined
+def _fill(decision: Decision, side: int, kind: int, unit: int, roll: int) -> None:
     decision.side, decision.kind, decision.unit, decision.roll = side, kind, unit, roll
+    decision.inches = decision.moment = decision.asked = 0
 
 
 @jitable
@@ -26,12 +30,23 @@ def resume(position: Position) -> None:
         position.interrupted_count -= 1
         earlier = position.interrupted[position.interrupted_count]
         position.decision = earlier
-        earlier.side = earlier.kind = earlier.unit = earlier.roll = 0
+        _fill(earlier, 0, 0, 0, 0)
 
 
 @inlined
 def is_interrupted(position: Position) -> bool:
     return position.interrupted_count > 0
+
+
+@inlined
+def in_window(position: Position) -> bool:
+    return position.decision.kind == DecisionKind.WINDOW.value
+
+
+@inlined
+def is_reaction(position: Position) -> bool:
+    """A window, or the order that a stratagem or an ability has allowed."""
+    return position.decision.kind >= DecisionKind.WINDOW.value
 
 
 @inlined

@@ -4,7 +4,8 @@ import numpy as np
 
 from planner import arguments
 from planner.jit.decorators import jitable
-from planner.rules.board import Board, Dice
+from planner.rules.amounts import Dice
+from planner.rules.board import Board
 from planner.rules.state import State, remember_opening
 
 # Marsaglia's multiply-with-carry, with a period of about 2**62. Its state never overflows a signed 64-bit
@@ -71,3 +72,8 @@ def two_d6_chance(needed: int) -> float:
     for total in range(max(needed, 2), 13):
         ways += 6 - abs(total - 7)
     return ways / 36
+
+
+@jitable
+def with_reroll(chance: float) -> float:
+    return chance + (1 - chance) * chance

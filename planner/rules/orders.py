@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import Any, TypeGuard
 
@@ -10,13 +10,13 @@ import numpy as np
 
 from planner import arguments
 from planner.errors import InputError
-from planner.rules.actions import EVERY_PHASE, Action, Aim, goes_to_a_place, phase_of
+from planner.rules.abilities.naming import Uses
+from planner.rules.actions import EVERY_PHASE, Action, Aim, goes_to_a_place, is_use, phase_of
 from planner.rules.board import includes
 from planner.rules.commands import BEST_WEAPONS, Command
+from planner.rules.numbering import number_of
 from planner.rules.position import NOBODY, Phase
 from planner.scenario.schema import Scenario, Unit, VersatileWeapon
-from planner.scenario.values import name_key
-from planner.spelling import did_you_mean
 
 ACTIONS = {action.name.lower().replace("_", "-"): action for action in Action}
 
@@ -26,7 +26,8 @@ class Order:
     """What one unit is told to do, such as `Order("shoot", "Line squad", target="Raiders")`.
 
     The action is move, advance, fall-back, hold, smite, shoot, charge, fight, wait or end-phase. The tournament rules
-    add reserve, deploy, scout, arrive, embark, disembark, hold-fire, act, pile-in and consolidate.
+    add reserve, deploy, scout, arrive, embark, disembark, hold-fire, act, pile-in, consolidate and stratagem.
+    An effect that costs nothing is used by `ability`.
     """
 
     action: str
@@ -34,6 +35,9 @@ class Order:
     target: str | None = None  # an enemy unit, the objective to hold, a transport, or a card's action
     to: tuple[float, float] | None = None
     weapons: tuple[str, ...] = ()  # none means the best that can be used
+    name: str | None = field(default=None, kw_only=True)  # of a stratagem or an ability
+    roll: str | None = field(default=None, kw_only=True)  # that a re-roll is for, such as "charge"
+    during: str | None = field(default=None, compare=False, kw_only=True)  # the phase in which a plan uses it
 
     # What its giver says of it.
     reason: str | None = field(default=None, compare=False, kw_only=True)
@@ -52,16 +56,27 @@ class Order:
     def phase(self) -> str | None:
         """None for `wait` and `end-phase`, which belong to every phase."""
         action = ACTIONS[self.action]
+        if is_use(action):
+            return self.during
         return Phase(phase_of(action)).name.lower() if phase_of(action) != EVERY_PHASE else None
 
     def to_json(self) -> dict[str, Any]:
-        keys = ("phase", "unit", "action", "to", "target", "weapons", "reason", "engine", "handover")
+        keys = ("phase", "unit", "action", "name", "roll", "to", "target", "weapons", "reason", "engine", "handover")
         values = {key: getattr(self, key) for key in keys}
         return {key: list(value) if isinstance(value, tuple) else value for key, value in values.items() if value}
 
     def __str__(self) -> str:
         where = f"to ({self.to[0]:.1f}, {self.to[1]:.1f})" if _is_place(self.to) else self.target
+        if self.name:
+            where = " ".join(
+                filter(None, [self.name, self.target and f"on {self.target}", self.roll and f"({self.roll})"])
+            )
         return " ".join(str(part) for part in (self.unit and f"{self.unit}:", self.action, where) if part)
+
+
+def given_in(order: Order, phase: str) -> Order:
+    """A stratagem or an ability has no phase until it is planned or given."""
+    return replace(order, during=phase) if is_use(ACTIONS[order.action]) else order
 
 
 class Names:
@@ -71,6 +86,7 @@ class Names:
         self.units = [unit.name for unit in scenario.units]
         self.objectives = [objective.name for objective in scenario.objectives]
         self.weapons = [_weapon_names(unit) for unit in scenario.units]
+        self.uses = Uses(scenario)
         self.cards = [card.name for card in scenario.cards]
         self.mission_actions = [card.action.name if card.action else "" for card in scenario.cards]
         self._cards_of_unit = [
@@ -78,21 +94,21 @@ class Names:
         ]
 
     def unit(self, name: str | None) -> int:
-        return _number("unit", name, self.units)
+        return number_of("unit", name, self.units)
 
     def objective(self, name: str | None) -> int:
-        return _number("objective", name, self.objectives)
+        return number_of("objective", name, self.objectives)
 
     def card_with_action(self, unit: int, name: str | None) -> int:
         """Among those of the unit's side, since two cards may give their actions one name."""
         cards = [card for card in self._cards_of_unit[unit] if self.mission_actions[card]]
-        return cards[_number("action", name, [self.mission_actions[card] for card in cards])] if cards else NOBODY
+        return cards[number_of("action", name, [self.mission_actions[card] for card in cards])] if cards else NOBODY
 
     def objectives_in(self, objectives: int) -> list[str]:
         return [name for index, name in enumerate(self.objectives) if includes(objectives, index)]
 
     def weapon_set(self, unit: int, names: tuple[str, ...]) -> int:
-        return sum({1 << _number("weapon", name, self.weapons[unit]) for name in names})
+        return sum({1 << number_of("weapon", name, self.weapons[unit]) for name in names})
 
     def weapon_names(self, unit: int, weapons: int) -> tuple[str, ...]:
         return tuple(name for index, name in enumerate(self.weapons[unit]) if includes(weapons, index))
@@ -109,12 +125,18 @@ class Names:
         else:
             find_target = self.objective if action.row.aim is Aim.OBJECTIVE else self.unit
             target = NOBODY if order.target is None else find_target(order.target)
+        if is_use(action):
+            return self.uses.command(unit, target, order.name, order.roll, order.during)
         return Command(action.value, unit, target, self.weapon_set(unit, order.weapons), float(x), float(y))
 
     def order(self, command: Command) -> Order:
         action = list(ACTIONS)[command.action]
         if command.action == Action.END_PHASE:
             return Order(action)
+        if is_use(command.action):
+            target = None if command.target == NOBODY else self.units[command.target]
+            name, roll, phase = self.uses.words(command)
+            return Order(action, self.units[command.unit], target, name=name, roll=roll, during=phase)
         targets = {Aim.OBJECTIVE: self.objectives, Aim.CARD: self.mission_actions}.get(
             ACTIONS[action].row.aim, self.units
         )
@@ -146,18 +168,6 @@ def _plain(number: float) -> float:
 
 def _is_number(value: object) -> bool:
     return isinstance(value, Real) and math.isfinite(value)
-
-
-def _number(what: str, name: str | None, names: list[str]) -> int:
-    if not isinstance(name, str | None):
-        arguments.refuse(f"the {what}", "given by its name", name)
-    if name in names:
-        return names.index(name)
-    keys = [name_key(each) for each in names]
-    if name_key(name or "") not in keys:
-        hint = did_you_mean(name or "", names) or f" Choose from: {', '.join(names)}."
-        raise InputError(f"there is no {what} named '{name}'.{hint}")
-    return keys.index(name_key(name or ""))
 
 
 def _weapon_names(unit: Unit) -> list[str]:

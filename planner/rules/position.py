@@ -5,10 +5,11 @@ from typing import Annotated
 
 from planner.jit.decorators import inlined
 from planner.jit.records import Record
+from planner.rules.abilities.records import Resources, UnitModifiers
 from planner.scenario import limits
 
 NOBODY = -1
-MOST_INTERRUPTED = 3  # decisions
+MOST_INTERRUPTED = 3 * limits.SIDES  # decisions
 
 
 class Phase(IntEnum):
@@ -44,6 +45,11 @@ class DecisionKind(IntEnum):
     SCOUTING = 10
     PILE_IN = 11
     CONSOLIDATION = 12
+    WINDOW = 13  # whether to use a stratagem or an ability. The rest follow from one.
+    INGRESS = 14
+    OVERWATCH = 15
+    INTERVENTION = 16
+    EXTRA_MOVE = 17
 
 
 class Decision(Record):
@@ -53,6 +59,9 @@ class Decision(Record):
     kind: int
     unit: int  # or NOBODY, if the side may pick any unit that is ready
     roll: int  # that the choice must make do with, or 0
+    inches: int  # that an effect lets the unit move or charge, or 0
+    moment: int  # of a window
+    asked: int  # in a window, the first unit with something to use
 
 
 class Unit(Record):
@@ -107,6 +116,12 @@ class Unit(Record):
     action_site: int
     action_done: bool
 
+    targeted: bool  # by a stratagem, in this phase
+    rerolled: bool  # its advance or its charge, in this phase
+    fearless: bool  # it passes the battle-shock test that is about to come
+    is_modified: bool
+    modifiers: UnitModifiers  # as the phase began, or an effect was last used
+
 
 class Scorecard(Record):
     """Sets of cards and of sites are the bits of an integer."""
@@ -119,6 +134,7 @@ class Scorecard(Record):
     hand: int  # with its fixed cards
     deck: int  # which has no order: a card is picked at random when it is drawn
     held_at_start: int  # of its turn
+    kept: int  # the objectives that an effect keeps its own, with nobody on them
     lost_last_turn: int  # units
     marked: int  # the sites on which it has ever put a marker
     markers: int  # and those that still have one
@@ -136,10 +152,18 @@ class Position(Record):
     casts: int  # smites tried this turn
     first_strikes: bool  # those who charged or fight first are not yet done
     consolidated: bool
+    fights_over: bool
+    under_way: bool  # an order has been given in this turn, so it is too late for the command phase's abilities
+    closing: bool  # the phase ends once its windows have closed
+    # So that a battle does not pay for effects that nobody has used.
+    any_active: bool
+    any_targeted: bool
+    any_screen: bool
     hand_dealt: bool  # the scenario gave the cards for its first turn
     owed_placement: bool  # a titanic unit has just been deployed, so the next side places two
     chooses_again: bool  # the side that gave the last order gives the next too
     scorecards: Annotated[list[Scorecard], limits.SIDES]
+    resources: Annotated[list[Resources], limits.SIDES]
     decision: Decision
     interrupted_count: int
     interrupted: Annotated[list[Decision], MOST_INTERRUPTED]  # a stack, to go back to once `decision` is made
@@ -164,6 +188,20 @@ def in_reserve(unit: Unit) -> bool:
 @inlined
 def is_hidden(unit: Unit) -> bool:
     return unit.in_ruin and unit.revealed == 0
+
+
+@inlined
+def fled(unit: Unit) -> bool:
+    """So that it cannot shoot."""
+    return unit.fell_back and unit.modifiers.shoots_after_falling_back == 0
+
+
+@inlined
+def charges_after(unit: Unit, advancing: bool, falling_back: bool) -> bool:
+    """Whether such a move would leave it free to charge."""
+    if advancing and unit.modifiers.charges_after_advancing == 0:
+        return False
+    return not falling_back or unit.modifiers.charges_after_falling_back != 0
 
 
 @inlined

@@ -66,6 +66,17 @@ class Rule(IntEnum):
     NO_SUCH_ACTION = auto()
     CANNOT_ACT = auto()
     NO_SITE = auto()
+    WINDOW_OPEN = auto()
+    FOLLOW_UP = auto()
+    WRONG_MOMENT = auto()
+    NOT_FOR_THIS_UNIT = auto()
+    USED_UP = auto()
+    TOO_FEW_POINTS = auto()
+    NO_STRATAGEM_TARGET = auto()
+    CONDITION_UNMET = auto()
+    CANNOT_DO_IT = auto()
+    NO_SUCH_ROLL = auto()
+    NO_INTERVENTION = auto()
 
 
 WORDING = {
@@ -130,4 +141,15 @@ WORDING = {
     Rule.NO_SUCH_ACTION: "the side holds no card with this action, or cannot start it in this round or again this turn",
     Rule.CANNOT_ACT: "an action needs a steady, unengaged unit with control that has not advanced, fallen back or shot",
     Rule.NO_SITE: "the unit has no objective, area or enemy in reach that is open to this action",
+    Rule.WINDOW_OPEN: "play has stopped for a stratagem or an ability: its side uses one, or waits",
+    Rule.FOLLOW_UP: "the unit that has just used a stratagem or an ability must do what that allows, or wait",
+    Rule.WRONG_MOMENT: "this is not the moment for that stratagem or ability",
+    Rule.NOT_FOR_THIS_UNIT: "this unit cannot use that stratagem or ability",
+    Rule.USED_UP: "it has been used as often as it may be; a stratagem is used once in a phase",
+    Rule.TOO_FEW_POINTS: "the side has too few command points",
+    Rule.NO_STRATAGEM_TARGET: "a stratagem is not for a shocked unit, or one that has had another in this phase",
+    Rule.CONDITION_UNMET: "its conditions are not met, or the target does not suit it",
+    Rule.CANNOT_DO_IT: "the unit is in no position to do what it would allow",
+    Rule.NO_SUCH_ROLL: "the unit has no such roll to make in this phase, or a re-roll is already kept",
+    Rule.NO_INTERVENTION: "an intervention is against a unit that has just charged, or one within its stated range",
 }

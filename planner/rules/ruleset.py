@@ -28,6 +28,7 @@ class Ruleset(Record):
     indirect_needs_calm: bool  # no indirect fire while engaged, or after advancing
     demise_per_model: bool
     optional_lethal_hits: bool
+    command_points: bool
     late_last_scoring: bool  # in the last round, the command phase's awards come at the end of the turn
 
 

@@ -10,6 +10,7 @@ import shapely
 from planner.jit.decorators import entry_point
 from planner.rules import board as records
 from planner.rules.abilities.granting import grant, grant_to_weapon
+from planner.rules.abilities.setup import all_effects, fill_effects
 from planner.rules.attack.damage import NEVER, recount
 from planner.rules.attack.ratings import rate_weapons
 from planner.rules.board import Board, ClassicBoard, Kind, TournamentBoard, army
@@ -35,7 +36,7 @@ FLIGHT_COST = 2.0
 
 
 def build_board(scenario: schema.Scenario) -> Board:
-    board, units = (ClassicBoard if scenario.rules == "classic" else TournamentBoard).blank(), scenario.units
+    board, units = (TournamentBoard if all_effects(scenario) else ClassicBoard).blank(), scenario.units
     board.width, board.depth = scenario.table.width, scenario.table.depth
     board.ruleset = RULESETS[scenario.rules]
     _fill_sides(board, scenario)
@@ -56,6 +57,7 @@ def build_board(scenario: schema.Scenario) -> Board:
     large = [unit for unit in range(len(units)) if board.profiles[unit].large]
     board.large_count, board.large_units[: len(large)] = len(large), large
     fill_mission(board, scenario)
+    fill_effects(board, scenario)
     rate_weapons(board, opening_state(scenario, board, full_strength=True))
     return board
 
@@ -68,6 +70,8 @@ def opening_state(scenario: schema.Scenario, board: Board, *, full_strength: boo
     for scorecard, side in zip(state.scorecards, scenario.sides, strict=False):
         scorecard.primary, scorecard.secondary = side.score - side.secondary_score, side.secondary_score
         scorecard.hand, scorecard.deck = card_set(scenario, side.fixed + side.hand), card_set(scenario, side.deck)
+    for resources, side in zip(state.resources, scenario.sides, strict=False):
+        resources.command_points = side.command_points
     state.hand_dealt = bool(scenario.sides[state.side].hand)
     place_opening_markers(board, state)
     numbers = {name_key(unit.name): number for number, unit in enumerate(scenario.units)}

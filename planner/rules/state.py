@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from planner.jit.decorators import entry_point, jitable
 from planner.jit.records import WORD, Record
 from planner.jit.words import words_of
+from planner.rules.abilities.records import AttackModifiers
+from planner.rules.amounts import Dice
 from planner.rules.board import UNITS, Board, Point
 from planner.rules.position import Position, Unit
 from planner.scenario import limits
@@ -67,6 +69,10 @@ class EventKind(IntEnum):
     DRAW = 13
     ACTION_DONE = 14
     CONDEMNED = 15
+    REROLL = 16
+    EFFECT = 17  # that has healed, or the like
+    MORTAL_WOUNDS = 18  # from an effect
+    LAST_BLOWS = 19  # of models that fight on death
 
 
 class Event(Record):
@@ -98,7 +104,9 @@ class State(Position):
 
     faces: Annotated[list[int], 2]  # of the last roll
     door: Point  # where a passenger last found room to get out
-    spare: Annotated[list[Unit], 2]
+    spare: Annotated[list[Unit], 3]
+    modifiers: AttackModifiers  # of the attack at hand
+    granted: Dice  # and the sustained hits that they give it
     waypoints: Annotated[list[Waypoint], WAYPOINTS]
     # Hash tables. Terrain never moves, and playouts from one position keep asking about the same lines.
     sight_lines: Annotated[list[SightLine], SIGHT_LINES]

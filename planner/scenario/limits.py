@@ -21,6 +21,7 @@ EFFECT_CONDITIONS = 6
 CHANGES = 8  # that one effect makes
 PHRASE_LENGTH = 200
 COMMAND_POINTS = 99
+DEAREST = 9  # stratagem, in command points
 SIDES = 4
 UNITS_A_SIDE = 100
 UNITS = 200  # of all sides: each weapon is rated against each unit

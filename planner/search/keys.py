@@ -2,6 +2,7 @@
 
 from planner.jit.decorators import jitable
 from planner.mcts.simulator import mix
+from planner.rules.actions import is_use
 from planner.rules.board import Board
 from planner.rules.commands import Command
 from planner.rules.state import State, position_words
@@ -22,5 +23,5 @@ def position_key(board: Board, state: State) -> int:
 @jitable
 def move_key_of(state: State, command: Command) -> int:
     """The same for orders that differ only in their weapons, or in where they end within a square inch."""
-    move_key = mix(state.phase, command.action)
+    move_key = mix(state.phase, command.action + 64 * command.weapons * is_use(command.action))
     return mix(mix(mix(mix(move_key, command.unit), command.target), int(command.x)), int(command.y))

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter
 
 from planner.errors import InputError
 from planner.evaluation.evaluator import FITTED_TURNS, Evaluator
-from planner.evaluation.features import FEATURES
+from planner.evaluation.features import CLASSIC_FEATURES, FEATURES
 from planner.policies.decision_tree import LEAF, MOST_NODES, DecisionTree, UnitFeature
 from planner.policies.macros import Macro
 from planner.scenario.document import read_document
@@ -28,7 +28,7 @@ EVALUATIONS = {
     "material": ("move", "material"),
     "nearness": ("move", "nearness"),
     "mobility": ("move", "mobility"),
-    "learned": FEATURES,
+    "learned": CLASSIC_FEATURES,
 }
 
 
@@ -72,6 +72,7 @@ class Weights(LessonsPart):
 class Evaluation(Part):
     command: Weights
     end_of_turn: Weights
+    cards: Weights | None = None  # for the tournament missions, which otherwise use those above
 
 
 class Split(LessonsPart):
@@ -112,12 +113,11 @@ def load_lessons(path: Path) -> Lessons:
 
 
 def load_weights(evaluator: Evaluator, evaluation: Evaluation) -> None:
-    for scoring, weights in enumerate((evaluation.command, evaluation.end_of_turn)):
+    for scoring, weights in enumerate(filter(None, (evaluation.command, evaluation.end_of_turn, evaluation.cards))):
         columns = [FEATURES.index(name) for name in weights.features]
-        evaluator.features_used = max(evaluator.features_used, 1 + max(columns, default=0))
         for turn, scale in enumerate(weights.scale):
             stage = evaluator.stages[scoring * FITTED_TURNS + turn]
-            stage.scale = scale
+            stage.scale, stage.features_used = scale, 1 + max(columns, default=0)
             stage.weights[:] = [weights.features[name][turn] if name in weights.features else 0.0 for name in FEATURES]
 
 

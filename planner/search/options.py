@@ -12,6 +12,7 @@ from planner.heuristics.candidates import Spot
 from planner.heuristics.missions import best_action, hiding_worth
 from planner.heuristics.objectives import turns_to_reach
 from planner.heuristics.shortlist import Shortlist, are_alike, make_shortlist
+from planner.heuristics.spending import LAVISH, Spending, find_spending
 from planner.heuristics.threat import points_left, strength
 from planner.jit.decorators import entry_point, jitable
 from planner.jit.records import Record
@@ -22,8 +23,8 @@ from planner.rules.attack.weapons import rating
 from planner.rules.battle import Battle, require_deployed
 from planner.rules.board import Board, army, enemies, not_in_classic, team_enemies
 from planner.rules.commands import BEST_WEAPONS, Command
-from planner.rules.dice import two_d6_chance
-from planner.rules.phases.charge import CHARGE_RANGE, charge_needed, may_charge
+from planner.rules.phases.charge import charge_needed, charge_success, may_charge
+from planner.rules.phases.eligibility import CHARGE_RANGE
 from planner.rules.phases.shooting import best_guns
 from planner.rules.phases.transports import embark_refusal
 from planner.rules.position import NOBODY, Phase, in_reserve, is_hidden, on_table
@@ -47,6 +48,7 @@ class AttackOption(Record):
     chance: float  # that a charge makes its roll
     harm: float  # the share of what the enemy has left that it should remove
     worth: float  # as the script judges it
+    spending: Spending
 
 
 class SpotOption(Record):
@@ -56,6 +58,7 @@ class SpotOption(Record):
     off_table: bool
     spot: Spot
     in_reach: float  # how many objectives it could stand on a turn later
+    spending: Spending
     shot_count: int
     charge_count: int
     shots: Annotated[list[AttackOption], SHOTS]  # the best first
@@ -101,12 +104,26 @@ def add_options(
             _list_shots(board, state, unit, option)
         if _is_to_come(state, unit, Phase.CHARGE) and may_charge(board, state, unit):
             _list_charges(board, state, unit, option)
+        _list_spendings(board, state, options, index)
     if first == 0 and state.phase == Phase.MOVEMENT:
         as_if_moved(board, state, unit, before, before.x, before.y, 0.0)
         _list_transports(board, state, options)
     spot = options.spots[planned].spot
     as_if_moved(board, state, unit, before, spot.x, spot.y, spot.travel)
     as_if_done(state, unit)
+
+
+@not_in_classic()
+def _list_spendings(board: Board, state: State, options: UnitOptions, index: int) -> None:
+    unit, option = options.unit, options.spots[index]
+    if state.phase == Phase.MOVEMENT:
+        stake = (option.spot.holding - option.spot.approach) / max(option.spot.chance, 0.1)
+        find_spending(board, state, move_of(options, index), option.spot.chance, stake, LAVISH, option.spending)
+    for number in range(option.shot_count + option.charge_count):
+        attack = option.shots[number] if number < option.shot_count else option.charges[number - option.shot_count]
+        if attack.action == Action.SHOOT or attack.action == Action.CHARGE:
+            stake = attack.worth / attack.chance
+            find_spending(board, state, attack_of(unit, attack), attack.chance, stake, LAVISH, attack.spending)
 
 
 @not_in_classic()
@@ -169,7 +186,7 @@ def _list_charges(board: Board, state: State, unit: int, option: SpotOption) -> 
             continue
         needed = charge_needed(board, state, unit, enemy)
         if needed <= LONGEST_CHARGE:
-            chance = two_d6_chance(needed)
+            chance = charge_success(state, unit, needed)
             worth = chance * melee_worth(board, state, unit, enemy)
             place = _make_room(option.charges, option.charge_count, worth, enemy == usual)
             option.charge_count = min(option.charge_count + 1, CHARGES)

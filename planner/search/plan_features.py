@@ -16,7 +16,7 @@ from planner.rules.position import on_table
 from planner.rules.state import State
 from planner.rules.table.geometry import overlaps
 from planner.search.options import SPOTS, UnitOptions
-from planner.search.plan_playouts import CHARGE, SHOT, SPOT, Picks
+from planner.search.plan_playouts import CHARGE, SHOT, SPENDS, SPOT, Picks
 
 Reals = NDArray[np.float64]
 
@@ -37,7 +37,8 @@ SPOT_FEATURES = (
 SHOT_FEATURES = ("shot worth", "usual shot")
 CHARGE_FEATURES = ("charge worth", "usual charge", "charges")
 TARGET_FEATURES = ("harm", "objective won", "objective safe")
-SHARED = (*SPOT_FEATURES, *SHOT_FEATURES, *CHARGE_FEATURES, *TARGET_FEATURES)
+SPENDING_FEATURES = ("stratagem worth", "command points")
+SHARED = (*SPOT_FEATURES, *SHOT_FEATURES, *CHARGE_FEATURES, *SPENDING_FEATURES, *TARGET_FEATURES)
 
 LEVELS = 8  # of harm, in what an enemy has left
 HARM_CURVE = np.interp(np.arange(13) / LEVELS, [0, 0.75, 1.5], [0, 0.75, 1])  # dice waste some, and more as it dies
@@ -52,7 +53,7 @@ USUAL_OBJECTIVE = 5  # victory points
 class PlanFeatures:
     """Arrays go by unit, spot and then shot or charge, where 0 is none. Targets are the enemies, then the objectives.
 
-    The columns are the shared features, and then one for each shot, charge, target's feature and spot.
+    The columns are the shared features, and then one for each shot, charge, stratagem, target's feature and spot.
     """
 
     def __init__(self, battle: Battle, options: list[UnitOptions]) -> None:
@@ -69,6 +70,7 @@ class PlanFeatures:
         self._read_spots(points)
         self._find_clashes(state)
         self._read_attacks(board.unit_count, points)
+        self._read_spendings(int(state.resources[state.side].command_points), points)
         self._read_targets(board, state, left[self.enemies] / points)
         self._number_columns(board)
 
@@ -117,6 +119,20 @@ class PlanFeatures:
             # A unit that can shoot does, since the script would fire its spare guns anyway.
             self.allowed[kind] = (slots <= count) & ((slots > 0) | (count == 0) | (kind == CHARGE))
 
+    def _read_spendings(self, budget: int, points: float) -> None:
+        """They go by unit, spot, the kind of pick that they serve, and that pick, which for a spot is 0."""
+        shots, charges = self.spots["shots"]["spending"], self.spots["charges"]["spending"]
+        listed = np.zeros((*self.spots.shape, SPENDS, 1 + max(shots.shape[-1], charges.shape[-1])), shots.dtype)
+        listed[:, :, SPOT, 0] = self.spots["spending"]
+        listed[:, :, SHOT, 1 : 1 + shots.shape[-1]], listed[:, :, CHARGE, 1 : 1 + charges.shape[-1]] = shots, charges
+        self.budget, self.spendings = budget, listed
+        self.of_spending = np.stack([listed["worth"] / points, listed["cost"]], axis=-1)
+
+    def served(self, plans: Picks) -> tuple[Picks, ...]:
+        """The index in `spendings` of those that the plans could use, by plan, unit and kind."""
+        kinds = np.arange(SPENDS)
+        return np.arange(len(self.units))[:, None], plans[..., SPOT, None], kinds, plans[..., :SPENDS] * (kinds != SPOT)
+
     def _read_targets(self, board: Board, state: State, worths: Reals) -> None:
         """`curves` has the features of each target at each amount."""
         objectives = range(board.objective_count)
@@ -149,6 +165,7 @@ class PlanFeatures:
             kind: self._more_columns(army_size, board.unit_count + 1 + len(NO_ATTACK))[in_army]
             for kind in (SHOT, CHARGE)
         }
+        self.spending_columns = self._more_columns(army_size, SPENDS)[in_army]
         self.lasting = self.width
         self.target_columns = self._more_columns(len(self.sizes), len(TARGET_FEATURES))
         self.own_columns[SPOT] = self._more_columns(len(self.units), SPOTS)
@@ -188,17 +205,21 @@ class PlanFeatures:
         shared = [
             self.of_spot[units, spots],
             *(self.of_attack[kind][units, spots, plans[..., kind]] for kind in (SHOT, CHARGE)),
+            (self.of_spending[self.served(plans)] * plans[..., SPENDS:, None]).sum(axis=2),
             targets,
         ]
         dense = np.concatenate([*(part.sum(axis=1) for part in shared), targets.reshape(len(plans), -1)], axis=1)
         own = [
             self.spot_columns[units, spots],
             *(self.attack_columns[kind][units, spots, plans[..., kind]] for kind in (SHOT, CHARGE)),
+            np.broadcast_to(self.spending_columns.ravel(), (len(plans), self.spending_columns.size)),
         ]
         common = np.append(np.arange(len(SHARED)), self.target_columns)
         columns = np.concatenate([np.broadcast_to(common, dense.shape), *own], axis=1)
         stakes = [self.stakes[kind][units, spots, plans[..., kind]] for kind in (SHOT, CHARGE)]
-        values = np.concatenate([dense, np.ones(spots.shape), *stakes], axis=1)
+        values = np.concatenate(
+            [dense, np.ones(spots.shape), *stakes, plans[..., SPENDS:].reshape(len(plans), -1)], axis=1
+        )
         starts = np.arange(len(plans) + 1) * columns.shape[1]
         matrix = sparse.csr_array((values.ravel(), columns.ravel(), starts), shape=(len(plans), self.width))
         matrix.eliminate_zeros()

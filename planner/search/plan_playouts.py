@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from planner.clock import Deadline
+from planner.heuristics.spending import Spending, spending_command
 from planner.jit.decorators import entry_point, jitable
 from planner.policies.following import (
     CompiledPlan,
@@ -30,9 +31,11 @@ from planner.search.options import UnitOptions, attack_of, move_of
 from planner.search.playouts import Playouts, carry_out_on_common_dice, new_playouts, play_on
 from planner.search.settings import BattleSettings
 
-# For each unit: its spot, its shot and its charge. The last two count from 1, and 0 is none.
+# For each unit: its spot, its shot and its charge. The last two count from 1, and 0 is none. Then, for each of the
+# three, 1 if its stratagem is used.
 Picks = NDArray[np.int64]
-SPOT, SHOT, CHARGE = range(3)
+SPOT, SHOT, CHARGE, SPENDS = range(4)
+PICKS = 2 * SPENDS
 
 
 class Workspace(NamedTuple):
@@ -47,8 +50,27 @@ class Workspace(NamedTuple):
 
 
 @jitable
+def spending_of(options: UnitOptions, spot: int, kind: int, pick: int) -> Spending:
+    option = options.spots[spot]
+    return (
+        option.spending
+        if kind == SPOT
+        else (option.shots[pick - 1] if kind == SHOT else option.charges[pick - 1]).spending
+    )
+
+
+@jitable
 def fill_plan(plan: CompiledPlan, options: list[UnitOptions], picks: Picks) -> None:
     plan.count = 0
+    for row in range(len(options)):
+        for kind in range(SPENDS):
+            if picks[row, SPENDS + kind] > 0:
+                add_step(
+                    plan,
+                    spending_command(
+                        options[row].unit, spending_of(options[row], picks[row, SPOT], kind, picks[row, kind])
+                    ),
+                )
     for row in range(len(options)):
         if options[row].spots[picks[row, SPOT]].action != Action.WAIT:
             add_step(plan, move_of(options[row], picks[row, SPOT]))
@@ -101,7 +123,11 @@ class PlanPlayouts:
 
     def play_orders(self, seeds: NDArray[np.int64], deadline: Deadline) -> NDArray[np.float64]:
         """Those that it was made with, once for each seed, and at least once however short the time."""
-        options, plans, rows = UnitOptions.blanks(0), np.zeros((len(seeds), 1, 0, 3), np.int64), seeds.reshape(-1, 1)
+        options, plans, rows = (
+            UnitOptions.blanks(0),
+            np.zeros((len(seeds), 1, 0, PICKS), np.int64),
+            seeds.reshape(-1, 1),
+        )
         first = self.play(options, plans[:1], rows[:1], Deadline(None))
         return np.append(first, self.play(options, plans[1:], rows[1:], deadline))
 

@@ -13,6 +13,7 @@ from planner.mcts.simulator import mix
 from planner.policies.decision_tree import DecisionTree, pick_macro
 from planner.policies.macros import Macro, has_macros, macro_command
 from planner.policies.script import script_command
+from planner.rules.actions import is_use
 from planner.rules.board import Board
 from planner.rules.commands import Command
 from planner.rules.dice import set_dice
@@ -25,6 +26,7 @@ from planner.search.lessons import SHIPPED, Lessons, evaluation_named, load_less
 from planner.search.settings import BattleSettings
 
 TO_THE_END = 1000  # turns
+SPARE_DICE = 7919  # so that a re-roll does not come up as the roll did
 LAST_MACRO = max(Macro).value
 
 
@@ -80,7 +82,7 @@ def play_the_rest(playouts: Playouts, board: Board, state: State, seed: int, pla
             _add_evaluation(playouts, board, state, weight * playouts.blend)
             weight *= 1 - playouts.blend
         turns, played = turns_left(board, state), played + 1
-        while state.phase != Phase.OVER and turns_left(board, state) == turns:
+        while state.phase == Phase.COMMAND or (state.phase != Phase.OVER and turns_left(board, state) == turns):
             carry_out_on_common_dice(board, state, _varied_command(playouts, board, state, seed), seed)
     _add_evaluation(playouts, board, state, weight)
 
@@ -122,5 +124,6 @@ def playout_command(playouts: Playouts, board: Board, state: State) -> Command:
 def carry_out_on_common_dice(board: Board, state: State, command: Command, seed: int) -> None:
     """An order's dice depend only on the seed and on whose order it is, so that playouts which part stay comparable."""
     when = ((state.battle_round * board.side_count + state.side) * 8 + state.phase) * 256 + command.unit + 1
-    set_dice(state, mix(mix(seed, when), state.units[max(command.unit, 0)].used))
+    used = state.units[max(command.unit, 0)].used
+    set_dice(state, mix(mix(seed, when), used + SPARE_DICE * is_use(command.action)))
     carry_out(board, state, command)

@@ -7,10 +7,12 @@ from planner.heuristics.candidates import list_candidates
 from planner.heuristics.shortlist import STYLES, best_spot
 from planner.heuristics.threat import points_left
 from planner.jit.decorators import jitable
-from planner.policies.script import script_command_for
+from planner.policies.script import after_any_use, script_command_for
+from planner.policies.script_stratagems import USUAL_THRIFT
 from planner.rules.actions import Action, plain_command
 from planner.rules.board import enemies
 from planner.rules.commands import Command
+from planner.rules.decisions import is_reaction
 from planner.rules.position import NOBODY, Phase
 from planner.rules.referee import refusal
 from planner.rules.refusals import Rule
@@ -33,10 +35,10 @@ class Script(IntEnum):
 def scripted_command(game: BattleSimulator, unit: int, script: int) -> Command:
     """A legal command for a unit that may act now."""
     board, state = game.board, game.state
-    if script != Script.USUAL and state.phase != Phase.PSYCHIC:
+    if script != Script.USUAL and state.phase != Phase.PSYCHIC and not is_reaction(state):
         command = _move(game, unit, script) if state.phase == Phase.MOVEMENT else _attack(game, unit, script)
         if refusal(board, state, command) == Rule.KEPT:
-            return command
+            return after_any_use(board, state, command, USUAL_THRIFT)
     return script_command_for(board, state, unit)
 
 

@@ -17,12 +17,13 @@ from planner.search.plan_features import (
     CHARGE_FEATURES,
     SHARED,
     SHOT_FEATURES,
+    SPENDING_FEATURES,
     SPOT_FEATURES,
     TARGET_FEATURES,
     PlanFeatures,
     Reals,
 )
-from planner.search.plan_playouts import CHARGE, SHOT, SPOT, Picks
+from planner.search.plan_playouts import CHARGE, PICKS, SHOT, SPENDS, SPOT, Picks
 
 # The mean and the deviation of each shared feature's weight, over positions: `python -m benchmarks.prior`.
 PRIOR = {
@@ -42,6 +43,8 @@ PRIOR = {
     "charge worth": (0.15, 0.06),
     "usual charge": (0.1, 0.15),
     "charges": (-0.027, 0.06),
+    "stratagem worth": (0.35, 0.15),  # these two are reckoned from `harm` and `shot worth`
+    "command points": (0.0, 0.015),
     "harm": (0.2, 0.15),
     "objective won": (0.065, 0.14),
     "objective safe": (0.14, 0.15),
@@ -49,7 +52,7 @@ PRIOR = {
 USUAL_LUCK = 0.1
 # The deviations of the weights that belong to one option or one target.
 OWN_SPREADS = {SPOT: 0.11, SHOT: 0.055, CHARGE: 0.2}
-TARGET_SPREAD = 0.21
+TARGET_SPREAD, SPENDING_SPREAD = 0.21, 0.03
 SPOT_GROWTH = 1.4  # where a unit stands matters more with its size than whom it attacks
 EXPLORATION = 1.25  # each weight's deviation is worked out alone, and so is too small
 STYLE_PLAYOUTS = 1000  # that halve the variance of a plan's style
@@ -63,6 +66,7 @@ class Prices(NamedTuple):
     spots: Reals
     attacks: dict[int, Reals]
     targets: Reals  # at each amount
+    spendings: Reals
 
 
 class Pricing:
@@ -76,6 +80,7 @@ class Pricing:
         self.prior, self.spread = np.zeros(features.width), np.zeros(features.width)
         self.prior[: len(SHARED)], self.spread[: len(SHARED)] = np.transpose([PRIOR[name] for name in SHARED])
         self.spread[features.target_columns] = TARGET_SPREAD
+        self.spread[features.spending_columns] = SPENDING_SPREAD
         for kind, columns in features.own_columns.items():
             self.spread[columns] = OWN_SPREADS[kind] * features.size[:, None] ** (SPOT_GROWTH if kind == SPOT else 1)
         if earlier:
@@ -94,8 +99,8 @@ class Pricing:
 
     def prices(self) -> Prices:
         features, weights = self.features, self.weights
-        ends = np.cumsum([len(SPOT_FEATURES), len(SHOT_FEATURES), len(CHARGE_FEATURES), len(TARGET_FEATURES)])
-        of_spot, of_shot, of_charge, of_target, _ = np.split(weights, ends)
+        parts = SPOT_FEATURES, SHOT_FEATURES, CHARGE_FEATURES, SPENDING_FEATURES, TARGET_FEATURES
+        of_spot, of_shot, of_charge, of_spending, of_target, _ = np.split(weights, np.cumsum([*map(len, parts)]))
         spots = np.where(features.offered, features.of_spot @ of_spot + weights[features.spot_columns], -np.inf)
         attacks = {
             kind: np.where(
@@ -107,7 +112,9 @@ class Pricing:
         }
         # The planner needs a target's worth never to fall.
         each = np.maximum(of_target + weights[features.target_columns], 0)
-        return Prices(spots, attacks, np.einsum("taf,tf->ta", features.curves, each))
+        spendings = features.of_spending @ of_spending + weights[features.spending_columns][:, None, :, None]
+        spendings[~features.spendings["offered"]] = -np.inf
+        return Prices(spots, attacks, np.einsum("taf,tf->ta", features.curves, each), spendings)
 
     def gains(self, plan: Picks) -> Prices:
         """The prices, with what each option adds to the targets if the other units keep to the plan."""
@@ -130,7 +137,7 @@ class Pricing:
         }
         lost_charge = attacks[CHARGE].max(axis=-1, keepdims=True) - attacks[CHARGE][..., :1]
         attacks[SHOT] -= (features.actions[SHOT] == Action.ACT) * lost_charge
-        return Prices(spots, attacks, prices.targets)
+        return prices._replace(spots=spots, attacks=attacks)
 
     def as_win_chance(self, price: float) -> float:
         """In points."""
@@ -139,7 +146,7 @@ class Pricing:
     def draw(self, plan: Picks, count: int) -> Picks:
         """Plans that are each the best under one guess at the true prices, unit by unit, with room for all."""
         features, gains, units = self.features, self.gains(plan), np.arange(len(plan))
-        plans, spots = np.zeros((count, len(plan), 3), np.int64), best_from_each_spot(gains)
+        plans, spots = np.zeros((count, len(plan), PICKS), np.int64), best_from_each_spot(gains)
         guesses = self._guess(spots, self.deviations[features.spot_columns], count) + self._styles(count)
         taken = np.zeros(guesses.shape, bool)
         for unit in self.rng.permutation(units):
@@ -150,7 +157,23 @@ class Pricing:
             picked = units, plans[..., SPOT]
             plans[..., kind] = self._guess(each[picked], deviations[picked], count).argmax(axis=-1)
         features.drop_charges_after_actions(plans)
+        if features.spendings["offered"].any():
+            self._spend(plans, gains.spendings)
         return plans
+
+    def _spend(self, plans: Picks, prices: Reals) -> None:
+        """The best stratagems first, while there are points to pay for them."""
+        features, each, served = self.features, np.arange(len(plans)), self.features.served(plans)
+        guesses = self._guess(prices[served], self.deviations[features.spending_columns], len(plans)).reshape(
+            len(plans), -1
+        )
+        listed, left = features.spendings[served].reshape(guesses.shape), np.full(len(plans), features.budget)
+        while (guesses := np.where(listed["cost"] <= left[:, None], guesses, -np.inf)).max() > 0:
+            best = guesses.argmax(axis=1)
+            taken, chosen = guesses[each, best] > 0, listed[each, best]
+            plans[each, best // SPENDS, SPENDS + best % SPENDS] |= taken
+            left -= taken * chosen["cost"]
+            guesses[listed["rivalry"] == chosen["rivalry"][:, None]] = -np.inf
 
     def _styles(self, count: int) -> Reals:
         """A plan is wary or fierce as a whole, since one unit that hides only turns the fire on another."""

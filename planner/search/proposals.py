@@ -6,21 +6,25 @@ from planner.heuristics.attacks import priority
 from planner.heuristics.candidates import Spot
 from planner.heuristics.missions import best_action
 from planner.heuristics.shortlist import A_GOAL, ALIKE, Shortlist, make_shortlist
+from planner.heuristics.spending import LAVISH
 from planner.heuristics.threat import points_left
 from planner.jit.decorators import jitable
 from planner.mcts.tree import Numbers
-from planner.policies.script import script_command_for
+from planner.policies.script import plain_script_command, script_command_for
 from planner.policies.script_melee import closing_move
-from planner.rules.actions import Action, answers, attack_command, goes_to_a_place, move_to, plain_command
+from planner.policies.script_stratagems import use_before
+from planner.rules.actions import Action, answers, attack_command, goes_to_a_place, is_use, move_to, plain_command
 from planner.rules.attack.weapons import rating
 from planner.rules.board import Board, army, enemies, not_in_classic
 from planner.rules.commands import BEST_WEAPONS, Command
+from planner.rules.decisions import is_reaction
 from planner.rules.phases.charge import OUT_OF_REACH, charge_needed
 from planner.rules.phases.pile_in import may_close
 from planner.rules.phases.shooting import best_guns
 from planner.rules.position import NOBODY, DecisionKind, Phase, is_hidden
 from planner.rules.referee import refusal
 from planner.rules.refusals import Rule
+from planner.rules.sequence import next_unit
 from planner.rules.state import State
 from planner.rules.table.geometry import length
 from planner.search.codes import decode, encode
@@ -32,9 +36,12 @@ EARLY_SPOTS = 3  # that come before staying
 @jitable
 def propose(board: Board, state: State, usual: Command, places: int, shortlist: Shortlist, codes: Numbers) -> int:
     """Fill in legal orders for the unit of the `usual` one, which comes first, and say how many."""
-    unit = usual.unit
+    unit = next_unit(board, state) if is_use(usual.action) else usual.unit
     count = _add(board, state, usual, codes, 0)
     count = _add(board, state, script_command_for(board, state, unit), codes, count)
+    count = max(count, _add_uses(board, state, unit, codes, count))
+    if is_reaction(state):
+        return _add(board, state, plain_command(Action.WAIT, unit), codes, count)
     if state.decision.kind == DecisionKind.FORMATIONS:
         count = _add(board, state, plain_command(Action.RESERVE, unit), codes, count)
     elif state.phase == Phase.MOVEMENT or state.phase == Phase.DEPLOYMENT:
@@ -48,6 +55,14 @@ def propose(board: Board, state: State, usual: Command, places: int, shortlist: 
     count = max(count, _add_tournament_orders(board, state, unit, codes, count))
     pointless = state.phase == Phase.SHOOTING and count > 0 and not _has_hazard(board, unit)
     return count if pointless else _add(board, state, plain_command(Action.WAIT, unit), codes, count)
+
+
+@not_in_classic(0)
+def _add_uses(board: Board, state: State, unit: int, codes: Numbers, count: int) -> int:
+    """The script's order with no stratagem before it, and a stratagem that the script would think too dear."""
+    intent = plain_script_command(board, state, unit)
+    count, use = _add(board, state, intent, codes, count), use_before(board, state, intent, LAVISH)
+    return count if use.unit == NOBODY else _add(board, state, use, codes, count)
 
 
 @not_in_classic(0)

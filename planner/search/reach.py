@@ -6,6 +6,7 @@ from planner.jit.decorators import jitable
 from planner.mcts.simulator import NO_ACTION, NO_AREA, Box
 from planner.rules.actions import move_to
 from planner.rules.board import Board
+from planner.rules.decisions import is_reaction
 from planner.rules.phases.movement import longest_move
 from planner.rules.position import Phase, on_table
 from planner.rules.referee import refusal
@@ -16,7 +17,7 @@ from planner.search.codes import decode, encode
 
 @jitable
 def reach_of(board: Board, state: State, unit: int) -> Box:
-    if state.phase != Phase.MOVEMENT or not on_table(state.units[unit]):
+    if state.phase != Phase.MOVEMENT or is_reaction(state) or not on_table(state.units[unit]):
         return NO_AREA
     x, y, reach = state.units[unit].x, state.units[unit].y, longest_move(state, unit, False)
     return max(x - reach, 0.0), max(y - reach, 0.0), min(x + reach, board.width), min(y + reach, board.depth)

@@ -135,11 +135,18 @@ def outcome_of(mode: SearchMode, board: Board, state: State) -> int:
 @entry_point
 def outcome_key(board: Board, state: State) -> int:
     key = mix(8 * state.decision.unit + state.phase, state.decision.roll + 16 * state.first_side)
+    key = mix(key, 64 * state.decision.kind + state.decision.inches)
+    for side in range(board.side_count):
+        resources = state.resources[side]
+        key = mix(
+            mix(key, resources.command_points + 128 * resources.kept_roll), resources.active ^ resources.active >> 31
+        )
     for index in range(board.unit_count):
         unit = state.units[index]
         key = mix(
             key, ((unit.wounds * 1024 + unit.models) * 4 + unit.partial_wound) * 4 + unit.ready * 2 + unit.charged
         )
+        key = mix(key, 2 * unit.shocked + unit.rerolled)
         key = mix(key, int(unit.x * 100) * 20_001 + int(unit.y * 100))
     return key
 

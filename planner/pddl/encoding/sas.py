@@ -12,7 +12,7 @@ from planner.pddl.encoding.domain import Atom, Schema, turn_domain
 from planner.pddl.encoding.task import Task
 
 # Atoms that agree in this many leading words exclude each other, and so are the values of one state variable.
-KEY_WORDS = {"now": 1, "pending": 1, "settled": 1, "left": 2, "ruled-out": 2}
+KEY_WORDS = {"now": 1, "pending": 1, "settled": 1, "left": 2, "ruled-out": 2, "command-points": 1}
 NONE = 0  # the value of a variable none of whose atoms holds
 
 Binder = Callable[[Atom], Atom]

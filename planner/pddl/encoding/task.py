@@ -23,6 +23,7 @@ OPTION_TYPES = {
     "fight": "melee",
     "hold": "claim",
     "skip": "pause",
+    "stratagem": "expense",
 }
 # To the model these are moves, or steps that attack nobody. The domain gives each an action of its own.
 OWN_SCHEMAS = {Action.ARRIVE: "arrive", Action.DISEMBARK: "disembark", Action.EMBARK: "embark", Action.ACT: "act"}
@@ -78,6 +79,8 @@ class Task:
             (self._add_unit if kind == "unit" else self._add_reckoning)(index)
         self.initial: list[Atom] = [("now", stages[0]), ("settled",)]
         self.initial += [("left", self._target(row), _amount(room)) for row, room in enumerate(self.room)]
+        if any(option.action == "stratagem" for options in offered for option in options):
+            self.initial.append(("command-points", _amount(subproblem.budget)))
         self.goal: list[Atom] = [("now", TURN_OVER), ("settled",)]
 
     def relations(self) -> Iterator[Atom]:
@@ -95,7 +98,7 @@ class Task:
 
     def steps(self, choice: Choice) -> list[Atom]:
         """The plan in which each unit follows its subplan."""
-        left, steps = list(self.room), []
+        left, points, steps = list(self.room), self.subproblem.budget, []
 
         def deal(row: int, amount: int) -> None:
             steps.append(self._count(row, left[row], amount))
@@ -105,7 +108,8 @@ class Task:
             if kind == "unit":
                 unit = self.subproblem.units[index]
                 for option in self.subproblem.turn.units[unit].subplans[choice[unit]].options:
-                    steps.append(self._order(option))
+                    steps.append(self._order(option, points))
+                    points -= option.cost
                     if option.target is not None:
                         deal(*self._blow(option))
                 steps.append(self._finish(index))
@@ -140,7 +144,8 @@ class Task:
             best[option.start] = max(best.get(option.start, onward), onward)
         self.ceiling += best[options[0].start]
         for option in options:
-            self.actions[self._order(option)] = None
+            for points in range(option.cost, self.subproblem.budget + 1) if option.action == "stratagem" else [0]:
+                self.actions[self._order(option, points)] = None
             self.costs["regret", option_name(option)] = best[option.start] - gains[option] - best[option.end]
         for action in OPTION_TYPES:  # a unit takes them in this order
             self._add_counts(
@@ -205,8 +210,11 @@ class Task:
     def _control_lost(self, row: int, left: int) -> int:
         return int(self.subproblem.control_lost[row, self.room[row] - left])
 
-    def _order(self, option: Option) -> Atom:
+    def _order(self, option: Option, points: int) -> Atom:
         unit, stages = self.words.units[option.unit], (_stage(option.start), _stage(option.end))
+        if option.action == "stratagem":
+            amounts = map(_amount, (option.cost, points, points - option.cost))
+            return option.action, unit, option_name(option), *amounts, *stages
         if option.target is None:
             return schema_of(option), unit, option_name(option), *stages
         row, amount = self._blow(option)

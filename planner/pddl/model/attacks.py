@@ -56,7 +56,7 @@ class Attacks:
     def smite(self) -> Iterator[AttackOption]:
         enemy = smite_target(self.board, self.state, self.unit) if self.profile.smite else NOBODY
         if enemy != NOBODY:
-            levels = mortal_levels(self.board.profiles[enemy], MEAN_D3)
+            levels = mortal_levels(self.board, self.state, enemy, MEAN_D3)
             failure = 1 - two_d6_chance(FIRST_CAST + self.state.casts)
             risk = failure * self.points(enemy, levels) + PERILS_CHANCE * MEAN_D3 * self.profile.wound_worth
             yield AttackOption(Command(Action.SMITE.value, self.unit, enemy, BEST_WEAPONS, 0.0, 0.0), levels, risk)

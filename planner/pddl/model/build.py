@@ -35,7 +35,7 @@ def model_turn(
             raise OutOfTime("time ran out while the units' options were being worked out. Allow more time.")
         options = offers.offer(position, unit, places_for(unit, targets, shortlist))
         offered.append((battle.names.units[unit], options))
-    return Turn(with_goals(targets, goals), offered, find_clashes(offers, units))
+    return Turn(with_goals(targets, goals), offered, find_clashes(offers, units), battle.command_points[battle.turn[1]])
 
 
 def along_the_line(across: Sequence[float], up: Sequence[float]) -> list[int]:

@@ -54,6 +54,7 @@ class Option:
     amount: int = 0
     parts: Mapping[str, int] = field(default_factory=dict)  # what it is worth, whatever other units do
     note: str = ""
+    cost: int = 0  # in command points
 
     @cached_property
     def value(self) -> int:
@@ -67,6 +68,7 @@ class Subplan:
     options: tuple[Option, ...]
     taken: int
     rules_out: int
+    cost: int
 
 
 class UnitSubplans:
@@ -86,6 +88,7 @@ class UnitSubplans:
                 if option.target is not None:
                     row[option.target] += option.amount
         self.targets = frozenset(option.target for option in options if option.target is not None)
+        self.spends = any(option.cost for option in options)
         self.offered = sum(1 << option.number for option in options)
         self.rules_out = 0
         for option in options:
@@ -104,7 +107,7 @@ def _subplan(path: tuple[Option, ...], clashes: Mapping[int, int]) -> Subplan:
     for option in path:
         taken |= 1 << option.number
         rules_out |= clashes.get(option.number, 0)
-    return Subplan(path, taken, rules_out)
+    return Subplan(path, taken, rules_out, sum(option.cost for option in path))
 
 
 Choice = tuple[int, ...]  # a subplan for each unit
@@ -114,9 +117,9 @@ class Turn:
     """The units are numbered in the order in which the plan takes them. Enemies come before objectives."""
 
     def __init__(
-        self, targets: list[Target], units: list[tuple[str, list[Option]]], clashes: Mapping[int, int]
+        self, targets: list[Target], units: list[tuple[str, list[Option]]], clashes: Mapping[int, int], budget: int = 0
     ) -> None:
-        self.targets, self.clashes = targets, clashes
+        self.targets, self.clashes, self.budget = targets, clashes, budget
         self.units = [UnitSubplans(name, options, clashes, len(targets)) for name, options in units]
         self.idle: Choice = (0,) * len(units)
 
@@ -151,10 +154,10 @@ class Turn:
         return parts
 
     def value(self, choice: Choice) -> int:
-        taken = rules_out = 0
+        taken = rules_out = cost = 0
         for subplan in self.subplans(choice):
-            taken, rules_out = taken | subplan.taken, rules_out | subplan.rules_out
-        if taken & rules_out:
+            taken, rules_out, cost = taken | subplan.taken, rules_out | subplan.rules_out, cost + subplan.cost
+        if taken & rules_out or cost > self.budget:
             return FORBIDDEN * (len(self.targets) + 1)
         endings = self.endings(self.dealt(choice))
         own = sum(int(unit.values[subplan]) for unit, subplan in zip(self.units, choice, strict=True))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +18,14 @@ Pairs = Iterator[tuple[Option, Option]]
 
 def find_clashes(offers: Options, units: list[int]) -> dict[int, int]:
     """`units` are the engine's numbers, in the plan's order."""
-    return ruling_out((*_overlaps(offers), *_shots_and_melees(offers, units), *_spoilt_charges(offers)))
+    return ruling_out(
+        (
+            *_overlaps(offers),
+            *_shots_and_melees(offers, units),
+            *_spoilt_charges(offers),
+            *rivals(offers.conditions.stratagems),
+        )
+    )
 
 
 def ruling_out(pairs: Iterable[tuple[Option, Option]]) -> dict[int, int]:
@@ -32,6 +40,11 @@ def ruling_out(pairs: Iterable[tuple[Option, Option]]) -> dict[int, int]:
 
 def pairs_among(options: list[Option], clashing: NDArray[np.bool_]) -> Pairs:
     return ((options[one], options[other]) for one, other in np.argwhere(np.triu(clashing, 1)).tolist())
+
+
+def rivals(stratagems: list[tuple[Option, int]]) -> Pairs:
+    """Each has its `rivalry`. A stratagem is used once in a phase."""
+    return ((one, other) for (one, ours), (other, theirs) in combinations(stratagems, 2) if ours == theirs)
 
 
 def _overlaps(offers: Options) -> Pairs:

@@ -79,7 +79,7 @@ def _only_goals(turn: Turn, needs: dict[int, int]) -> Turn:
         for index, target in enumerate(turn.targets)
     ]
     units = [(unit.name, [replace(option, parts={}) for option in unit.options]) for unit in turn.units]
-    return Turn(targets, units, turn.clashes)
+    return Turn(targets, units, turn.clashes, turn.budget)
 
 
 def _wording(target: Target) -> str:

@@ -55,12 +55,17 @@ class Subproblem:
         self.room -= np.array(self.start, np.int64)
 
     def _list_subplans(self) -> None:
-        """Those that clash with no fixed unit's."""
+        """Those that clash with no fixed unit's, and that the points which those leave will pay for."""
         fixed = set(range(len(self.choice))) - set(self.units)
         taken = sum(self.turn.units[unit].subplans[self.choice[unit]].taken for unit in fixed)
+        self.budget = self.turn.budget - sum(self.turn.units[unit].subplans[self.choice[unit]].cost for unit in fixed)
         self.subplans, self.values, self.amounts = [], [], []
         for unit in (self.turn.units[unit] for unit in self.units):
-            free = [index for index, subplan in enumerate(unit.subplans) if not subplan.rules_out & taken]
+            free = [
+                index
+                for index, each in enumerate(unit.subplans)
+                if not each.rules_out & taken and each.cost <= self.budget
+            ]
             self.subplans.append(free)
             self.values.append(unit.values[free])
             self.amounts.append(np.minimum(unit.amounts[free][:, self.targets], self.room))

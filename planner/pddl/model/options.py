@@ -1,11 +1,12 @@
 """Each unit's options: its spots, and from each spot its smite, volleys, charges, fights and objectives."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from typing import Any
 
+from planner.heuristics.spending import Spending, find_spending, spending_command
 from planner.heuristics.threat import points_left
 from planner.pddl.model.attacks import AttackOption, Attacks
 from planner.pddl.model.choices import HUNDREDTHS, Option
@@ -15,8 +16,8 @@ from planner.rules.actions import Action, move_to
 from planner.rules.board import army
 from planner.rules.commands import BEST_WEAPONS, Command
 from planner.rules.decisions import known_roll
-from planner.rules.dice import two_d6_chance
-from planner.rules.phases.charge import OUT_OF_REACH, charge_needed, may_charge
+from planner.rules.phases.charge import OUT_OF_REACH, charge_needed, charge_success, may_charge
+from planner.rules.phases.eligibility import fights_first
 from planner.rules.phases.reserves import LAST_ROUND
 from planner.rules.position import Phase, in_reserve, on_table
 from planner.rules.sequence import later_phases
@@ -38,6 +39,7 @@ class Conditions:
     shots_after_retreat: list[Option]
     shots_into_melee: list[Option]
     lock_ins: list[tuple[Option, int]]  # gains from a charge, with the enemy that must survive to be charged
+    stratagems: list[tuple[Option, int]]  # with the rivalry
 
 
 class Options:
@@ -47,7 +49,7 @@ class Options:
         self.targets, self.weights = targets, targets.weights
         self.board, self.state = targets.board, targets.state
         self.options: list[Option] = []
-        self.conditions = Conditions([], [], [], [], [])
+        self.conditions = Conditions([], [], [], [], [], [])
         self.stages, self.later_phases = count(), later_phases(self.board, self.state)
         self.engaged_friends = sum(self.state.units[unit].engagements > 0 for unit in army(self.board, self.state.side))
         enemies = targets.of_enemy if self.state.phase == Phase.MOVEMENT else ()
@@ -68,7 +70,7 @@ class Options:
         return self.options[first:]
 
     def _offer_from(self, place: Place, start: int, command: Command | None, engaged: bool) -> None:
-        self.place, self.held = place, int(self.mover.objectives)
+        self.place, self.held, self.hazard = place, int(self.mover.objectives), 0.0
         parts = {"progress": place.progress, "exposure": -place.exposure}
         if in_reserve(self.mover) and not self.mover.has_arrived and self.state.battle_round == LAST_ROUND:
             parts["exposure"] = -points_left(self.board, self.state, self.unit)
@@ -80,6 +82,10 @@ class Options:
         if engaged:
             (self.conditions.retreats if command else self.conditions.stays).append(move)
         stage, (shot_targets, charge_targets) = move.end, self.targets.in_reach(self.unit)
+        if command and (
+            spending := self._spending(command, place.chance, lambda: self._worth_of_holding(self.held, 0))
+        ):
+            stage = self._spend(stage, None, spending)
         if self._may_act(Phase.PSYCHIC):
             stage = self._either(stage, "smite", [[attack] for attack in self.attacks.smite()])
         volleys = list(self._volleys(shot_targets)) if self._may_act(Phase.SHOOTING) else []
@@ -118,7 +124,25 @@ class Options:
                 middle = self._strike(action, start, None, volley[0]).end
                 self._add("skip", start, middle)
                 self._add("skip", middle, end)
-            self._strike(action, middle, end, volley[-1])
+            if action == "shoot" and (spending := self._spending(volley[-1].command)):
+                self._spend(self._strike(action, middle, None, volley[-1]).end, end, spending)
+            else:
+                self._strike(action, middle, end, volley[-1])
+        return end
+
+    def _spending(self, order: Command, chance: float = 1.0, stake: Callable[[], float] = float) -> Spending | None:
+        if not self.board.sides[self.state.side].playbook.stratagems:
+            return None
+        find_spending(
+            self.board, self.state, order, chance, stake() if chance < 1 else 0.0, 1.0, found := Spending.blank()
+        )
+        return found if found.offered else None
+
+    def _spend(self, start: int, end: int | None, spending: Spending) -> int:
+        """Offer the stratagem, or none."""
+        end, command = self._add("skip", start, end).end, spending_command(self.unit, spending)
+        option = self._add("stratagem", start, end, command, {"stratagems": spending.worth}, cost=int(spending.cost))
+        self.conditions.stratagems.append((option, spending.rivalry))
         return end
 
     def _strike(self, action: str, start: int, end: int | None, attack: AttackOption, chance: float = 1.0) -> Option:
@@ -136,7 +160,7 @@ class Options:
 
     def _offer_fights(self, stage: int) -> None:
         foes = [enemy for enemy in self.targets.of_enemy if self._in_reach(enemy)]
-        earlier = [enemy for enemy in foes if self.engaged_friends > 1 or self.board.profiles[enemy].fights_first]
+        earlier = [enemy for enemy in foes if self.engaged_friends > 1 or fights_first(self.board, self.state, enemy)]
         if self._may_act(Phase.FIGHT) and not self.attacks.is_doomed(earlier, self.hazard):
             fights = filter(None, map(self.attacks.fight, foes))
             stage = self._either(stage, "fight", [[attack] for attack in fights if attack.levels])
@@ -155,9 +179,9 @@ class Options:
             attack, held = self.attacks.fight(enemy), int(self.mover.objectives)
         if attack is None or attack.levels == 0:
             return
-        if self.board.profiles[enemy].fights_first and self.attacks.is_doomed([enemy], self.hazard):
+        if fights_first(self.board, self.state, enemy) and self.attacks.is_doomed([enemy], self.hazard):
             return
-        chance, reply = two_d6_chance(needed), self.attacks.reply_wounds(enemy, attack.levels)
+        chance, reply = charge_success(self.state, self.unit, needed), self.attacks.reply_wounds(enemy, attack.levels)
         loss = self.weights.given.reply * chance * reply * self.attacks.profile.wound_worth
         command = Command(Action.CHARGE.value, self.unit, enemy, BEST_WEAPONS, 0.0, 0.0)
         cost = {"exposure": -max(loss, 1 / HUNDREDTHS)}
@@ -165,6 +189,8 @@ class Options:
         gains = {"exposure": chance * self._shelter(enemy, attack.levels)}
         if needed <= AVERAGE_CHARGE:
             charged = charge().end
+            if spending := self._spending(command, chance, lambda: self.attacks.points(enemy, attack.levels)):
+                charged = self._spend(charged, None, spending)
             ends = [self._strike("fight", charged, None, attack, chance).end]
             self._offer_holds(ends[0], held & self.held, reply, 1.0)
         elif not self.held & ~held and enemy not in self.targets.marked:

@@ -8,16 +8,17 @@ import numpy as np
 from planner.evaluation.evaluator import SURE
 from planner.pddl.model.build import along_the_line
 from planner.pddl.model.choices import HUNDREDTHS, Choice, Option, Target, Turn
-from planner.pddl.model.clashes import pairs_among, ruling_out
+from planner.pddl.model.clashes import pairs_among, rivals, ruling_out
 from planner.rules.actions import Action
 from planner.rules.battle import Battle
 from planner.rules.orders import Names
 from planner.search.options import attack_of, move_of
 from planner.search.plan_features import NO_ATTACK, Reals
-from planner.search.plan_playouts import CHARGE, SHOT, SPOT, Picks
+from planner.search.plan_playouts import CHARGE, PICKS, SHOT, SPENDS, SPOT, Picks
 from planner.search.pricing import Pricing, best_from_each_spot
 
 MOST_OFFERED = 3  # spots for a unit, or attacks from a spot, beside the plan's own
+PARTS = {"move": "progress", "stratagem": "stratagems"}
 LEAST_LUCK = 0.02  # so that whole numbers still tell options apart in a battle that is all but decided
 
 
@@ -33,17 +34,18 @@ class PricedTurn:
         self.scale = 100 * HUNDREDTHS * max(pricing.luck, LEAST_LUCK) / SURE
         self.options: list[Option] = []
         self.picks: dict[int, tuple[int, int, int]] = {}  # by an option's number: the row, the kind and the pick
-        self._stages = count()
+        self._stages, self._stratagems = count(), list[tuple[Option, int]]()
+        self._spent = plan[:, SPENDS:]
         self.rows = along_the_line(*(features.spots["spot"][axis][:, 0].tolist() for axis in "xy"))
         units = [
             (battle.names.units[features.units[row]], self._offer(position, row, plan[row].tolist()))
             for position, row in enumerate(self.rows)
         ]
-        self.turn = Turn(self._targets(battle.names), units, self._clashes())
+        self.turn = Turn(self._targets(battle.names), units, self._clashes(), features.budget)
         self.choice = self.turn.adopting(self.turn.idle, self._options_of(plan))
 
     def plan_of(self, choice: Choice) -> Picks:
-        plan = np.zeros((len(choice), 3), np.int64)
+        plan = np.zeros((len(choice), PICKS), np.int64)
         for subplan in self.turn.subplans(choice):
             for row, kind, pick in (self.picks[each.number] for each in subplan.options if each.number in self.picks):
                 plan[row, kind] = pick
@@ -52,11 +54,11 @@ class PricedTurn:
     def _options_of(self, plan: Picks) -> list[Option]:
         taken = list[Option]()
         for unit, row in zip(self.turn.units, self.rows, strict=True):
-            wanted = [(row, kind, pick) for kind, pick in enumerate(plan[row].tolist())]
+            wanted = {(row, kind, pick) for kind, pick in enumerate(plan[row].tolist()) if pick or kind < SPENDS}
             taken += next(
                 each.options
                 for each in unit.subplans
-                if [self.picks[option.number] for option in each.options[:3]] == wanted
+                if {self.picks[option.number] for option in each.options if option.number in self.picks} == wanted
             )
         return taken
 
@@ -84,6 +86,7 @@ class PricedTurn:
                 price,
                 command=None if move.action == Action.WAIT else move,
             )
+            stage = self._offer_spending(position, stage, None, (row, spot, SPOT, 0))
             held = features.control[row, spot].nonzero()[0].tolist()
             acting = None  # the stage of a unit that has started an action, and so cannot charge
             for kind in (SHOT, CHARGE):
@@ -125,16 +128,36 @@ class PricedTurn:
                 "target": int(features.aims[kind][row, spot, pick]),
                 "amount": int(features.amounts[kind][row, spot, pick]),
             }
-            self._add(position, "shoot" if kind == SHOT else "charge", *stages, picked, price, **aim)
+            served = row, spot, kind, pick
+            end = next(self._stages) if self._may_spend(served) else stages[1]
+            self._add(position, "shoot" if kind == SHOT else "charge", stages[0], end, picked, price, **aim)
+            self._offer_spending(position, end, stages[1], served)
+
+    def _may_spend(self, served: tuple[int, int, int, int]) -> bool:
+        least = -np.inf if self._spent[served[0], served[2]] else 0
+        return bool(self.prices.spendings[served] > least)
+
+    def _offer_spending(self, position: int, start: int, end: int | None, served: tuple[int, int, int, int]) -> int:
+        """The stratagem for a pick, or none. Returns the stage that follows."""
+        if not self._may_spend(served):
+            return start
+        end, spending = next(self._stages) if end is None else end, self.features.spendings[served]
+        self.options.append(Option(len(self.options), position, "skip", start, end))
+        picked, price = (served[0], SPENDS + served[2], 1), self.prices.spendings[served]
+        self._add(position, "stratagem", start, end, picked, price, cost=int(spending["cost"]))
+        self._stratagems.append((self.options[-1], spending["rivalry"]))
+        return end
 
     def _add(
         self, position: int, action: str, start: int, end: int, picked: tuple[int, int, int], price: float, **more: Any
     ) -> None:
         self.picks[len(self.options)] = picked
-        parts = {"progress" if action == "move" else "damage": round(self.scale * price)}
+        parts = {PARTS.get(action, "damage"): round(self.scale * price)}
         self.options.append(Option(len(self.options), position, action, start, end, parts=parts, **more))
 
     def _clashes(self) -> dict[int, int]:
         moves = [option for option in self.options if option.action == "move"]
         rows, _, spots = np.transpose([self.picks[option.number] for option in moves])
-        return ruling_out(pairs_among(moves, self.features.clashes[rows, spots][:, rows, spots]))
+        return ruling_out(
+            (*pairs_among(moves, self.features.clashes[rows, spots][:, rows, spots]), *rivals(self._stratagems))
+        )

@@ -126,6 +126,8 @@ def independent_groups(turn: Turn) -> Iterator[list[int]]:
         group = [waiting.pop(0)]
         for member in group:
             rules_out = turn.units[member].rules_out
+            if turn.units[member].spends:  # from the one budget
+                rules_out |= sum(unit.offered for unit in turn.units if unit.spends)
             joining = [
                 unit for unit in waiting if touched[unit] & touched[member] or turn.units[unit].offered & rules_out
             ]

@@ -54,11 +54,12 @@ def _contenders(subproblem: Subproblem, position: int, regrets: Integers, slack:
         kinds.setdefault(unit.subplans[subproblem.subplans[position][index]].rules_out & others, len(kinds))
         for index in queue.tolist()
     ]
-    ruled_out = list(kinds)
+    ruled_out, costs = list(kinds), np.array([unit.subplans[index].cost for index in subproblem.subplans[position]])
     while len(queue):
         best, queue = queue[0], queue[1:]
         yield int(best)
         no_freer = np.array([not ruled_out[kind[best]] & ~each for each in ruled_out])[kind[queue]]
+        no_freer &= costs[queue] >= costs[best]
         queue = queue[~(no_freer & (values[queue] <= values[best]) & (amounts[queue] <= amounts[best]).all(axis=1))]
 
 

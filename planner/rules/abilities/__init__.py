@@ -1,1 +1,1 @@
-"""What abilities do to a unit's and a weapon's profile."""
+"""Abilities by name, which are part of a profile, and effects, which hold or happen on a condition."""

@@ -1,24 +1,24 @@
-"""Rolling an order's attacks: hit, wound, save, damage."""
+"""An order's attacks, from the first weapon to the hazard rolls."""
 
 import math
 
 from planner.jit.decorators import entry_point, jitable
+from planner.rules.abilities.records import RollKind
+from planner.rules.abilities.rerolls import kept_roll, uses_reroll
 from planner.rules.attack.damage import (
     destroy,
     lose_levels,
-    lose_wounds,
-    pain_felt,
     remove_casualties,
-    struck_group,
     suffer_mortal_wounds,
 )
 from planner.rules.attack.odds import Outcome, average_levels, outcome_of
-from planner.rules.attack.rolls import Attack, Roll, attack_with, reduced, save_needed, situation_of
-from planner.rules.attack.weapons import limit_attackers, none_idle, number_used
-from planner.rules.board import Board, Profile, Weapon, includes, not_in_classic
+from planner.rules.attack.rolls import situation_of
+from planner.rules.attack.volleys import roll_volley, weapon_to_reroll
+from planner.rules.attack.weapons import best_of, limit_attackers, none_idle, number_used, unused
+from planner.rules.board import Board, Profile, includes, not_in_classic
 from planner.rules.commands import Command
-from planner.rules.dice import die, roll
-from planner.rules.position import Unit, firing_platform
+from planner.rules.dice import die
+from planner.rules.position import NOBODY, Unit, firing_platform
 from planner.rules.state import EventKind, State, note
 from planner.rules.table.units import engaged_with, gap
 
@@ -62,25 +62,48 @@ def resolve_attacks(board: Board, state: State, unit: int, target: int, weapons:
     profile, attacker, victim = board.profiles[unit], state.units[unit], state.units[target]
     _bring_to_bear(board, state, unit, target, weapons)
     before, models, hazards = victim.wounds, victim.models, hazardous_weapons(profile, attacker, weapons)
+    own_wounds, own_models = attacker.wounds, attacker.models
+    avenges = victim.modifiers.fights_on_death > 0 and victim.ready and weapons & profile.melee_weapons != 0
+    if avenges and not state.average:
+        state.spare[2] = victim
     if state.average:
         # Measured against the target as the turn found it, so that attacks add up alike in any order.
         outcome = exact_outcome(board, state, unit, target, weapons, state.opening[target])
         lose_levels(board.profiles[target], victim, average_levels(outcome.wounds))
     else:
-        situation = situation_of(board, state, unit, target, victim)
-        for index in range(profile.weapon_count):
-            number = number_used(profile, attacker, index, weapons) if includes(weapons, index) else 0
-            if number > 0:
-                attack = attack_with(profile.weapons[index], target, situation)
-                _roll_volley(board, state, unit, target, index, number, attack)
+        _roll_attacks(board, state, unit, target, weapons)
     _stand_down(board, state, unit, weapons)
     _mark_used(profile, attacker, weapons)
-    remove_casualties(board, state, target, models - victim.models)
-    note(state, EventKind.DAMAGE, unit, target, before - victim.wounds)
-    if victim.models == 0:
-        destroy(board, state, target, firing_platform(state, unit))
+    if avenges and not state.average:
+        _strike_last_blows(board, state, target, state.spare[2], unit)
+    _count_losses(board, state, EventKind.DAMAGE, unit, target, before, models)
+    if attacker.wounds < own_wounds:
+        _count_losses(board, state, EventKind.LAST_BLOWS, target, unit, own_wounds, own_models)
     if hazards > 0:
         roll_hazards(board, state, firing_platform(state, unit), hazards)
+
+
+@jitable
+def _roll_attacks(board: Board, state: State, unit: int, target: int, weapons: int) -> None:
+    profile, kept = board.profiles[unit], kept_roll(board, state, unit)
+    situation = situation_of(board, state, unit, target, state.units[target])
+    best = NOBODY if kept == RollKind.NONE.value else weapon_to_reroll(profile, weapons, target, kept)
+    for index in range(profile.weapon_count):
+        number = number_used(profile, state.units[unit], index, weapons) if includes(weapons, index) else 0
+        if number > 0:
+            roll_volley(board, state, unit, target, index, number, situation, kept * (index == best))
+
+
+@jitable
+def _count_losses(
+    board: Board, state: State, kind: EventKind, unit: int, target: int, wounds: int, models: int
+) -> None:
+    """The target had so many `wounds` and `models`."""
+    victim = state.units[target]
+    remove_casualties(board, state, target, models - victim.models)
+    note(state, kind, unit, target, wounds - victim.wounds)
+    if victim.models == 0:
+        destroy(board, state, target, firing_platform(state, unit))
 
 
 @jitable
@@ -106,7 +129,10 @@ def mean_hazard_wounds(profile: Profile, hazards: int) -> float:
 def roll_hazards(board: Board, state: State, unit: int, hazards: int) -> None:
     failures = 0.0
     for _ in range(hazards):
-        failures += HAZARD_ROLL / 6 if state.average else int(die(state, 6) <= HAZARD_ROLL)
+        failed = not state.average and die(state, 6) <= HAZARD_ROLL
+        if failed and uses_reroll(board, state, unit, RollKind.HAZARD.value):
+            failed = die(state, 6) <= HAZARD_ROLL
+        failures += HAZARD_ROLL / 6 if state.average else int(failed)
     if failures > 0:
         suffer_mortal_wounds(board, state, EventKind.HAZARD, unit, unit, hazard_wounds(board.profiles[unit], failures))
 
@@ -122,46 +148,16 @@ def _mark_used(profile: Profile, unit: Unit, weapons: int) -> None:
     unit.used |= used
 
 
-@jitable
-def _roll_volley(board: Board, state: State, unit: int, target: int, index: int, number: int, attack: Attack) -> None:
-    weapon, defender, victim = board.profiles[unit].weapons[index], board.profiles[target], state.units[target]
-    attacks = hits = wounds = unsaved = 0
-    for _ in range(number):
-        attacks += roll(state, weapon.attacks) + attack.more_attacks
-        if attack.half_range:
-            attacks += roll(state, weapon.rapid_fire)
-    for _ in range(attacks):
-        face = 0 if weapon.torrent else _roll_die(state, attack.hit)
-        critical = face >= attack.hit.critical
-        scored = int(weapon.torrent or face >= attack.hit.needed)
-        if critical:
-            scored += roll(state, weapon.sustained_hits)
-        hits += scored
-        for hit in range(scored):
-            lethal = hit == 0 and critical and attack.lethal
-            face = 0 if lethal else _roll_die(state, attack.wound)
-            if lethal or face >= attack.wound.needed:
-                wounds += 1
-                devastating = weapon.devastating_wounds and face >= attack.wound.critical
-                if victim.models > 0 and _gets_through(state, weapon, attack, defender, victim, devastating):
-                    unsaved += 1
-    event = note(state, EventKind.VOLLEY, unit, target, unsaved)
-    event.weapon, event.attacks, event.hits, event.wounds = index, attacks, hits, wounds
-
-
-@jitable
-def _gets_through(
-    state: State, weapon: Weapon, attack: Attack, defender: Profile, victim: Unit, devastating: bool
-) -> bool:
-    group = struck_group(defender, victim, weapon.precision)
-    if not devastating and die(state, 6) >= save_needed(weapon, defender.groups[group]):
-        return False
-    damage = reduced(roll(state, weapon.damage) + attack.more_damage, defender)
-    lose_wounds(defender, victim, group, pain_felt(state, defender, damage))
-    return True
-
-
-@jitable
-def _roll_die(state: State, needs: Roll) -> int:
-    face = die(state, 6)
-    return die(state, 6) if face < needs.reroll else face
+@not_in_classic()
+def _strike_last_blows(board: Board, state: State, index: int, before: Unit, killer: int) -> None:
+    """The slain of a unit that has yet to fight."""
+    profile, unit = board.profiles[index], state.units[index]
+    weapons = best_of(profile, unused(profile, before, profile.melee_weapons), killer)
+    situation = situation_of(board, state, index, killer, state.units[killer])
+    for weapon in range(profile.weapon_count):
+        slain = number_used(profile, before, weapon, weapons) - number_used(profile, unit, weapon, weapons)
+        number = 0
+        for _ in range(slain if includes(weapons, weapon) else 0):
+            number += die(state, 6) >= before.modifiers.fights_on_death
+        if number > 0:
+            roll_volley(board, state, index, killer, weapon, number, situation, RollKind.NONE.value)

@@ -3,6 +3,7 @@
 import math
 
 from planner.jit.decorators import jitable
+from planner.rules.abilities.modifiers import add_up_attack, best_roll, gifts_in_force
 from planner.rules.board import Board, Profile, are_enemies, not_in_classic, opponents
 from planner.rules.dice import d6_chance, die
 from planner.rules.position import NOBODY, Location, Unit, on_table
@@ -54,7 +55,7 @@ def recount(profile: Profile, unit: Unit) -> None:
         group = profile.groups[index]
         if unit.alive[index] > 0:
             unit.models += unit.alive[index]
-            unit.control += unit.alive[index] * group.control
+            unit.control += unit.alive[index] * max(group.control + unit.modifiers.control, 0)
             unit.move, inches = min(unit.move, group.move), inches + unit.alive[index] * group.move
             toughness = max(toughness, group.toughness)
             if not group.character:
@@ -62,15 +63,28 @@ def recount(profile: Profile, unit: Unit) -> None:
     unit.toughness = bodyguards_toughness if bodyguards_toughness > 0 else toughness
     if profile.own_moves and unit.models > 0:
         unit.move = min(inches / unit.models, unit.move + COHERENCY)
+    if unit.is_modified and unit.move > 0:
+        unit.move = max(max(unit.move, unit.modifiers.least_move) + unit.modifiers.move, 1.0)
 
 
 @jitable
-def pain_felt(state: State, profile: Profile, wounds: int) -> int:
+def pain_felt(state: State, feel_no_pain: int, wounds: int) -> int:
     felt = wounds
-    if profile.feel_no_pain != NEVER:
+    if feel_no_pain != NEVER:
         for _ in range(wounds):
-            felt -= int(die(state, 6) >= profile.feel_no_pain)
+            felt -= int(die(state, 6) >= feel_no_pain)
     return felt
+
+
+@jitable
+def feel_no_mortal_wounds(board: Board, state: State, index: int) -> int:
+    """The roll of the model that is next to suffer one."""
+    profile, group = board.profiles[index], max(struck_group(board.profiles[index], state.units[index], False), 0)
+    defence = gifts_in_force(board, state, profile.defence, index, NOBODY)
+    add_up_attack(board, state, NOBODY, 0, 0, index, group, defence, 0)
+    return best_roll(
+        best_roll(profile.feel_no_pain, state.modifiers.feel_no_pain), state.modifiers.feel_no_mortal_wounds
+    )
 
 
 @jitable
@@ -92,8 +106,8 @@ def as_levels(wounds: float) -> int:
 
 
 @jitable
-def mortal_levels(profile: Profile, wounds: float) -> int:
-    return as_levels(wounds * (1 - d6_chance(profile.feel_no_pain)))
+def mortal_levels(board: Board, state: State, victim: int, wounds: float) -> int:
+    return as_levels(wounds * (1 - d6_chance(feel_no_mortal_wounds(board, state, victim))))
 
 
 @jitable
@@ -102,9 +116,9 @@ def suffer_mortal_wounds(board: Board, state: State, cause: EventKind, source: i
     profile, unit = board.profiles[victim], state.units[victim]
     before, models = unit.wounds, unit.models
     if state.average:
-        lose_levels(profile, unit, mortal_levels(profile, wounds))
-    else:
-        lose_one_by_one(profile, unit, pain_felt(state, profile, int(wounds)))
+        lose_levels(profile, unit, mortal_levels(board, state, victim, wounds))
+    for _ in range(0 if state.average else int(wounds)):
+        lose_one_by_one(profile, unit, pain_felt(state, feel_no_mortal_wounds(board, state, victim), 1))
     remove_casualties(board, state, victim, models - unit.models)
     note(state, cause, source, victim, before - unit.wounds)
     if before > 0 and unit.wounds == 0:

@@ -4,16 +4,27 @@ A state is the wounds lost by the bodyguards and by the characters. Within each 
 casualties is fixed, so the pair says which model is struck next and how much it has left.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from planner.jit.decorators import jitable
+from planner.rules.amounts import Dice, mean_of
 from planner.rules.attack.damage import LEVELS_PER_WOUND, as_levels, lose_wounds, next_in_line
-from planner.rules.attack.rolls import Attack, Situation, attack_with, chance_of_face, reduced, save_needed
+from planner.rules.attack.rolls import (
+    Attack,
+    Defence,
+    Situation,
+    attack_with,
+    chance_of_face,
+    damage_dealt,
+    defence_of,
+    sustained_hits,
+)
 from planner.rules.attack.weapons import number_used
-from planner.rules.board import Board, Dice, Profile, Weapon, includes
+from planner.rules.board import Board, Profile, Weapon, includes
 from planner.rules.dice import d6_chance
 from planner.rules.position import NOBODY, Unit
 from planner.rules.state import State
@@ -28,6 +39,14 @@ class WoundTrack(NamedTuple):
     left: NDArray[np.float64]  # wounds that the model has at this box
     bodyguard_wounds: int
     character_wounds: int
+
+
+class Harm(NamedTuple):
+    """What one weapon's wound does to each group."""
+
+    saved: Chances
+    damage: Chances  # of losing so many wounds; for each group there is a row, and then one for a devastating wound
+    row: int  # the length of one
 
 
 class Outcome(NamedTuple):
@@ -46,7 +65,10 @@ def outcome_of(
     for index in range(attacker.weapon_count):
         if includes(weapons, index):
             weapon, number = attacker.weapons[index], number_used(attacker, state.units[unit], index, weapons)
-            states = _after_weapon(states, track, weapon, number, attack_with(weapon, target, situation), defender)
+            attack = attack_with(board, state, unit, index, target, situation)
+            extra_hits = _rolled(sustained_hits(state, weapon, attack), False, 0)
+            harm = _harm_of(board, state, unit, index, target, situation, attack)
+            states = _after_weapon(states, track, weapon, number, attack, harm, extra_hits)
     return _summed(states, track, victim)
 
 
@@ -67,17 +89,17 @@ def average_levels(wounds: Chances) -> int:
 
 @jitable
 def _after_weapon(
-    states: Chances, track: WoundTrack, weapon: Weapon, number: int, attack: Attack, defender: Profile
+    states: Chances, track: WoundTrack, weapon: Weapon, number: int, attack: Attack, harm: Harm, extra_hits: Chances
 ) -> Chances:
-    attacks = _plus_dice(_certain(1), weapon.attacks, number, attack.more_attacks)
-    if attack.half_range:
-        attacks = _plus_dice(attacks, weapon.rapid_fire, number, 0)
-    damage = _damage(weapon, attack, defender)
-    extra_hits = _plus_dice(_certain(1), weapon.sustained_hits, 1, 0)
+    attacks, each = _certain(1), _rolled(weapon.attacks, attack.rerolls_attacks, attack.more_attacks)
+    for _ in range(number):
+        attacks = _sum_of(attacks, each)
+        if attack.rapid_fire:
+            attacks = _sum_of(attacks, _rolled(weapon.rapid_fire, False, 0))
     hit = 1.0 if weapon.torrent else chance_of_face(attack.hit, attack.hit.needed)
     special = (attack.lethal or len(extra_hits) > 1) and not weapon.torrent
     critical = chance_of_face(attack.hit, attack.hit.critical) if special else 0.0
-    unsaveable = chance_of_face(attack.wound, attack.wound.critical) if weapon.devastating_wounds else 0.0
+    unsaveable = chance_of_face(attack.wound, attack.wound.critical) if attack.devastating else 0.0
     saveable = chance_of_face(attack.wound, attack.wound.needed) - unsaveable
     ordinary = (hit - critical) / (1 - critical)  # the chance of a hit, given that it is not critical
 
@@ -88,27 +110,21 @@ def _after_weapon(
             branch = np.zeros(len(states))
             _add(branch, states, critical)
             _add(states, branch, -1.0)
-        _strike(states, track, weapon, defender, damage, ordinary * saveable, ordinary * unsaveable)
+        _strike(states, track, attack.precision, harm, ordinary * saveable, ordinary * unsaveable)
         if special:
             if attack.lethal:
-                _strike(branch, track, weapon, defender, damage, 1.0, 0.0)
+                _strike(branch, track, attack.precision, harm, 1.0, 0.0)
             else:
-                _strike(branch, track, weapon, defender, damage, saveable, unsaveable)
+                _strike(branch, track, attack.precision, harm, saveable, unsaveable)
             for extra in range(len(extra_hits)):
                 _add(states, branch, extra_hits[extra])
-                _strike(branch, track, weapon, defender, damage, saveable, unsaveable)
+                _strike(branch, track, attack.precision, harm, saveable, unsaveable)
     return result
 
 
 @jitable
 def _strike(
-    states: Chances,
-    track: WoundTrack,
-    weapon: Weapon,
-    defender: Profile,
-    damage: Chances,
-    saveable: float,
-    unsaveable: float,
+    states: Chances, track: WoundTrack, precision: bool, harm: Harm, saveable: float, unsaveable: float
 ) -> None:
     """Apply one possible wound. Chance only flows to later states, so going backwards needs no copy."""
     row = track.character_wounds + 1
@@ -117,42 +133,71 @@ def _strike(
             here = bodyguards * row + characters
             if here == len(states) - 1 or states[here] == 0:
                 continue
-            exposed = weapon.precision or bodyguards == track.bodyguard_wounds
+            exposed = precision or bodyguards == track.bodyguard_wounds
             on_character = exposed and characters < track.character_wounds
             box, stride = (track.bodyguard_wounds + characters, 1) if on_character else (bodyguards, row)
-            saved = d6_chance(save_needed(weapon, defender.groups[int(track.group[box])]))
-            through = states[here] * (saveable * (1 - saved) + unsaveable)
+            group, chance = int(track.group[box]), states[here]
+            through, first = chance * (saveable * (1 - harm.saved[group]) + unsaveable), 2 * group * harm.row
             states[here] -= through
-            for wounds in range(len(damage)):
-                states[here + stride * min(wounds, int(track.left[box]))] += through * damage[wounds]
+            for wounds in range(harm.row):
+                usual, devastating = harm.damage[first + wounds], harm.damage[first + harm.row + wounds]
+                after = here + stride * min(wounds, int(track.left[box]))
+                states[after] += through * usual + chance * unsaveable * (devastating - usual)
 
 
 @jitable
-def _damage(weapon: Weapon, attack: Attack, defender: Profile) -> Chances:
-    rolled = _plus_dice(_certain(1), weapon.damage, 1, attack.more_damage)
-    ignored = d6_chance(defender.feel_no_pain)
-    felt, damage = _certain(len(rolled)), np.zeros(len(rolled))  # `felt` is binomial, over the wounds dealt
-    for dealt in range(1, len(rolled)):
+def _harm_of(
+    board: Board, state: State, unit: int, index: int, target: int, situation: Situation, attack: Attack
+) -> Harm:
+    rolled = _rolled(board.profiles[unit].weapons[index].damage, attack.rerolls_damage, 0)
+    groups, row = board.profiles[target].group_count, len(rolled) + max(attack.more_damage, 0)
+    harm = Harm(np.zeros(groups), np.zeros(2 * groups * row), row)
+    for group in range(groups):
+        defence = defence_of(board, state, unit, index, target, group, situation)
+        harm.saved[group] = d6_chance(defence.save)
+        for number, needed in enumerate((defence.feel_no_pain, defence.feel_no_mortal_wounds), 2 * group):
+            _add_damage(harm.damage[number * row : (number + 1) * row], rolled, attack, defence, d6_chance(needed))
+    return harm
+
+
+@jitable
+def _add_damage(damage: Chances, rolled: Chances, attack: Attack, defence: Defence, ignored: float) -> None:
+    felt = _certain(len(damage))  # it is binomial, over the wounds dealt
+    for dealt in range(1, len(damage)):
         for wounds in range(dealt, 0, -1):
             felt[wounds] = felt[wounds] * ignored + felt[wounds - 1] * (1 - ignored)
         felt[0] *= ignored
         for face in range(1, len(rolled)):
-            if reduced(face, defender) == dealt:
+            if damage_dealt(face, attack, defence) == dealt:
                 _add(damage, felt, rolled[face])
-    return damage
 
 
 @jitable
-def _plus_dice(chances: Chances, dice: Dice, times: int, bonus: int) -> Chances:
-    shift = times * (dice.bonus + bonus)
-    total = np.zeros(len(chances) + shift + times * dice.number * dice.sides)
+def _rolled(dice: Dice, rerolls: bool, more: int) -> Chances:
+    """If it `rerolls`, a total below the mean is rolled again."""
+    chances, again = np.zeros(dice.bonus + more + dice.number * dice.sides + 1), 0.0
+    least = dice.bonus + more + dice.number
+    chances[least] = 1.0
+    for _ in range(dice.number):
+        for value in range(len(chances) - 1, least - 1, -1):
+            total = 0.0
+            for face in range(min(dice.sides, value - least + 1)):
+                total += chances[value - face] / dice.sides
+            chances[value] = total
+    keeps = math.ceil(mean_of(dice)) + more if rerolls else 0
+    for value in range(keeps):
+        again += chances[value]
     for value in range(len(chances)):
-        total[value + shift] = chances[value]
-    for _ in range(times * dice.number):
-        for value in range(len(total) - 1, -1, -1):
-            total[value] = 0.0
-            for face in range(1, min(dice.sides, value) + 1):
-                total[value] += total[value - face] / dice.sides
+        chances[value] *= again + (value >= keeps)
+    return chances
+
+
+@jitable
+def _sum_of(first: Chances, second: Chances) -> Chances:
+    total = np.zeros(len(first) + len(second) - 1)
+    for value in range(len(second)):
+        if second[value] > 0:
+            _add(total[value:], first, second[value])
     return total
 
 

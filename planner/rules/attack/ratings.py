@@ -1,11 +1,14 @@
 """What each weapon should remove from each enemy, worked out once for a battle."""
 
 from planner.jit.decorators import entry_point, jitable
+from planner.rules.abilities.modifiers import steady_gifts
 from planner.rules.attack.combat import mean_hazard_wounds
+from planner.rules.attack.damage import struck_group
 from planner.rules.attack.odds import mean, outcome_of
 from planner.rules.attack.rolls import Situation
 from planner.rules.attack.weapons import best_of, number_used, rating
-from planner.rules.board import Board, enemies
+from planner.rules.board import Board, Weapon, enemies
+from planner.rules.dice import d6_chance
 from planner.rules.state import State
 
 SAMPLE_MODELS = 3  # enough to show the damage that a weapon wastes, and few enough to be quick
@@ -29,6 +32,7 @@ def rate_weapons(board: Board, full_strength: State) -> None:
             for index in range(profile.weapon_count):
                 share = rating(profile, models, guns & (1 << index), target)
                 weighted_range, weight = weighted_range + share * profile.weapons[index].range, weight + share
+                profile.overwatch_power[target] += share * overwatch_share(profile.weapons[index])
         profile.useful_range = weighted_range / weight if weight > 0 else 0.0
         for index in range(profile.weapon_count):
             weapon, total = profile.weapons[index], 0.0
@@ -39,6 +43,12 @@ def rate_weapons(board: Board, full_strength: State) -> None:
                 group.melee_rating = max(group.melee_rating, total)
             else:
                 group.gun_rating = max(group.gun_rating, total)
+
+
+@jitable
+def overwatch_share(gun: Weapon) -> float:
+    """Of its rating, when only sixes hit."""
+    return 1.0 if gun.torrent else d6_chance(6) / d6_chance(min(gun.skill, 6))
 
 
 @jitable
@@ -56,8 +66,10 @@ def _rate(board: Board, state: State, unit: int, index: int, target: int) -> flo
         target_engaged=False,
         toughness=victim.toughness,
         models=victim.models,
-        save=0,
-        invulnerable=0,
+        struck=max(struck_group(board.profiles[target], victim, False), 0),
+        overwatch=False,
+        offence=steady_gifts(board, state, profile.offence, unit, target),
+        defence=steady_gifts(board, state, board.profiles[target].defence, target, unit),
     )
     sample = min(SAMPLE_MODELS, attacker.alive[weapon.group])
     while (1 << sample) <= weapon.bearers & -weapon.bearers:  # as far as the first model that carries it

@@ -1,7 +1,7 @@
 """Control of objectives."""
 
 from planner.jit.decorators import entry_point, jitable
-from planner.rules.board import Board, army, includes
+from planner.rules.board import Board, army, includes, not_in_classic
 from planner.rules.position import NOBODY, Unit
 from planner.rules.state import State
 
@@ -22,7 +22,10 @@ def side_control(board: Board, state: State, side: int, objective: int) -> int:
 
 @entry_point
 def controller(board: Board, state: State, objective: int) -> int:
-    """Of the team with the most control, the side with the most, or else the first. NOBODY if teams tie."""
+    """Of the team with the most control, the side with the most, or else the first.
+
+    If teams tie, it is the side that has kept it, or NOBODY.
+    """
     leader, highest = NOBODY, 0
     for team in range(board.team_count):
         total, foremost, most = 0, NOBODY, 0
@@ -33,7 +36,23 @@ def controller(board: Board, state: State, objective: int) -> int:
                 foremost, most = side, control
         if total >= highest:
             leader, highest = foremost if total > highest else NOBODY, total
-    return leader
+    return leader if leader != NOBODY else _keeper(board, state, objective)
+
+
+@not_in_classic(NOBODY)
+def _keeper(board: Board, state: State, objective: int) -> int:
+    for side in range(board.side_count):
+        if includes(state.scorecards[side].kept, objective):
+            return side
+    return NOBODY
+
+
+@jitable
+def release_lost_objectives(board: Board, state: State) -> None:
+    for side in range(board.side_count):
+        scorecard = state.scorecards[side]
+        if scorecard.kept != 0:
+            scorecard.kept = held_by(board, state, side, scorecard.kept)
 
 
 @jitable
@@ -45,7 +64,7 @@ def team_controls(board: Board, state: State, team: int, objective: int) -> bool
 @jitable
 def held_by(board: Board, state: State, side: int, among: int) -> int:
     """Those of a set of objectives that the side controls."""
-    touched = held = 0
+    touched, held = state.scorecards[side].kept, 0
     for unit in army(board, side):
         touched |= state.units[unit].objectives
     for objective in range(board.objective_count):

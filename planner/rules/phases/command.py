@@ -1,19 +1,23 @@
-"""The command phase, which has no choices."""
+"""The command phase. Its one choice comes before the battle-shock tests."""
 
 from planner.jit.decorators import jitable
+from planner.rules.abilities.deeds import set_off
+from planner.rules.abilities.windows import reach_moment
 from planner.rules.board import Board, army
-from planner.rules.dice import roll_d6
+from planner.rules.decisions import is_interrupted
 from planner.rules.missions.cards import begin_turn, draw_cards
 from planner.rules.missions.mission import Moment
 from planner.rules.missions.scoring import score
-from planner.rules.position import NOBODY, on_table
+from planner.rules.phases.shock import must_test, take_shock_test
+from planner.rules.position import NOBODY
 from planner.rules.state import EventKind, State, note, remember_opening
+from planner.scenario.effects.moments import When
 
 
 @jitable
-def play_command_phase(board: Board, state: State) -> None:
+def begin_command_phase(board: Board, state: State) -> None:
     note(state, EventKind.TURN, NOBODY, NOBODY, 0)
-    state.casts = 0
+    state.casts, state.under_way = 0, False
     for index in range(board.unit_count):
         unit = state.units[index]
         unit.moved, unit.advanced, unit.fell_back, unit.charged = 0.0, False, False, False
@@ -22,22 +26,18 @@ def play_command_phase(board: Board, state: State) -> None:
     if board.mission.card_count > 0:
         begin_turn(board, state)
         draw_cards(board, state)
-    for index in army(board, state.side):
-        test_for_shock(board, state, index)
-    score(board, state, state.side, Moment.COMMAND_PHASE.value)
-    remember_opening(board, state)
+    reach_moment(board, state, state.side, When.BEFORE_BATTLE_SHOCK.value, NOBODY)
+    state.closing = is_interrupted(state)
+    if not state.closing:
+        finish_command_phase(board, state)
 
 
 @jitable
-def test_for_shock(board: Board, state: State, index: int) -> None:
-    profile, unit = board.profiles[index], state.units[index]
-    weakened = 2 * unit.models <= profile.models if profile.models > 1 else 2 * unit.wounds <= profile.wounds
-    if not on_table(unit) or not (weakened or unit.shocked):
-        return
-    leadership = 12
-    for group in range(profile.group_count):
-        if unit.alive[group] > 0:
-            leadership = min(leadership, profile.groups[group].leadership)
-    test = roll_d6(state, 2)
-    unit.shocked = test < leadership
-    note(state, EventKind.SHOCK_TEST, index, index, test).needed = leadership
+def finish_command_phase(board: Board, state: State) -> None:
+    for index in army(board, state.side):
+        if must_test(board, state, index) and not state.units[index].fearless:
+            take_shock_test(board, state, index, 0)
+        state.units[index].fearless = False
+    set_off(board, state, state.side, When.COMMAND_PHASE.value, NOBODY)
+    score(board, state, state.side, Moment.COMMAND_PHASE.value)
+    remember_opening(board, state)

@@ -1,16 +1,20 @@
 """The fight phase."""
 
 from planner.jit.decorators import entry_point, jitable
+from planner.rules.abilities.windows import reach_for_all, reach_for_opponents, reach_moment
 from planner.rules.attack.aftermath import settle_wrecks
 from planner.rules.attack.combat import chance_to_destroy, resolve_attacks
-from planner.rules.attack.weapons import best_of, unused
+from planner.rules.attack.weapons import best_of
 from planner.rules.board import Board, not_in_classic
 from planner.rules.commands import BEST_WEAPONS, Command, target_refusal
+from planner.rules.decisions import is_interrupted
+from planner.rules.phases.eligibility import may_strike, unused_melee_weapons
 from planner.rules.phases.pile_in import closing_refusal, join_the_fight, may_close
-from planner.rules.position import NOBODY, DecisionKind, on_table
+from planner.rules.position import NOBODY, DecisionKind, Phase, on_table
 from planner.rules.refusals import Rule
 from planner.rules.state import State
 from planner.rules.table.units import engaged_with
+from planner.scenario.effects.moments import When
 
 
 @jitable
@@ -20,10 +24,21 @@ def takes_part(board: Board, state: State, unit: int) -> bool:
 
 @jitable
 def begin_fights(board: Board, state: State) -> None:
-    state.first_strikes, state.consolidated = True, False
+    state.first_strikes, state.consolidated, state.fights_over = True, False, False
     state.decision.kind = DecisionKind.PILE_IN.value if board.ruleset.pile_in else DecisionKind.FIGHT.value
     for unit in range(board.unit_count):
         state.units[unit].in_fight = state.units[unit].ready
+    reach_for_all(board, state, When.FIGHT_PHASE_BEGINS.value)
+    state.chooses_again |= is_interrupted(state)
+
+
+@not_in_classic()
+def end_fights(board: Board, state: State) -> None:
+    """The turn's last windows are part of this phase, so that to end it leaves no choice to make."""
+    if state.phase == Phase.FIGHT.value and not state.fights_over:
+        state.fights_over = True
+        reach_for_opponents(board, state, state.side, When.ENEMY_TURN_ENDS.value)
+        reach_for_all(board, state, When.FIGHT_PHASE_ENDS.value)
 
 
 @jitable
@@ -59,8 +74,7 @@ def may_act(board: Board, state: State, unit: int) -> bool:
 
 @jitable
 def _is_its_turn(board: Board, state: State, unit: int) -> bool:
-    its_step = not state.first_strikes or state.units[unit].charged or board.profiles[unit].fights_first
-    return state.units[unit].ready and its_step and unused_melee_weapons(board, state, unit) != 0
+    return may_strike(board, state, unit, state.first_strikes)
 
 
 @not_in_classic(Rule.CANNOT_CLOSE)
@@ -68,11 +82,6 @@ def pile_in_refusal(board: Board, state: State, command: Command) -> Rule:
     broken = closing_refusal(board, state, command)
     early = state.decision.kind == DecisionKind.FIGHT and not _is_its_turn(board, state, command.unit)
     return Rule.FIRST_STRIKES if broken == Rule.KEPT and early else broken
-
-
-@jitable
-def unused_melee_weapons(board: Board, state: State, unit: int) -> int:
-    return unused(board.profiles[unit], state.units[unit], board.profiles[unit].melee_weapons)
 
 
 @entry_point
@@ -103,6 +112,10 @@ def fight(board: Board, state: State, command: Command) -> None:
     resolve_attacks(board, state, unit, target, weapons)
     settle_wrecks(board, state)
     join_the_fight(board, state)
+    side = board.profiles[unit].side
+    if side == state.side:
+        reach_for_opponents(board, state, side, When.AFTER_ENEMY_FIGHTS.value)
+    reach_moment(board, state, side, When.AFTER_FIGHTING.value, unit)
 
 
 def fight_chance(board: Board, state: State, command: Command) -> float:

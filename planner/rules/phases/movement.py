@@ -3,12 +3,16 @@
 import math
 
 from planner.jit.decorators import entry_point, jitable
+from planner.rules.abilities.records import RollKind
+from planner.rules.abilities.rerolls import kept_roll, uses_reroll
+from planner.rules.abilities.windows import reach_for_opponents, reach_moment
 from planner.rules.attack.aftermath import settle_wrecks
 from planner.rules.attack.combat import roll_hazards
 from planner.rules.board import Board, army, includes, not_in_classic
 from planner.rules.commands import Command, Option
 from planner.rules.decisions import interrupt, known_roll, resume
-from planner.rules.dice import d6_chance, roll_d6
+from planner.rules.dice import d6_chance, roll_d6, with_reroll
+from planner.rules.missions.cards import clear_markers
 from planner.rules.phases.reserves import end_move, may_arrive, ready_passengers
 from planner.rules.position import NOBODY, DecisionKind, is_embarked, on_table
 from planner.rules.refusals import Rule
@@ -16,6 +20,7 @@ from planner.rules.state import EventKind, State, note
 from planner.rules.table.paths import path_length
 from planner.rules.table.units import engagements_at, has_room, place
 from planner.scenario.consistency import TOLERANCE
+from planner.scenario.effects.moments import When
 
 USUAL_ROLL = 3  # that the advances among the legal orders count on
 COMPASS = tuple((math.cos(eighth * math.pi / 4), math.sin(eighth * math.pi / 4)) for eighth in range(8))
@@ -33,6 +38,12 @@ def begin_movement(board: Board, state: State) -> None:
         unit.ready |= may_arrive(board, state, index) or (is_embarked(unit) and on_table(state.units[unit.transport]))
 
 
+@not_in_classic()
+def end_movement(board: Board, state: State) -> None:
+    reach_for_opponents(board, state, state.side, When.ENEMY_MOVEMENT_ENDS.value)
+    reach_moment(board, state, state.side, When.MOVEMENT_ENDS.value, NOBODY)
+
+
 @not_in_classic(True)
 def is_next_to_move(board: Board, state: State, unit: int) -> bool:
     """Passengers choose before their transport does, since its move limits theirs."""
@@ -44,13 +55,25 @@ def is_next_to_move(board: Board, state: State, unit: int) -> bool:
 
 @jitable
 def longest_move(state: State, unit: int, advancing: bool) -> float:
-    roll = known_roll(state, unit)
-    return state.units[unit].move + (6 if advancing and roll == 0 else roll)
+    mover, roll = state.units[unit], known_roll(state, unit)
+    if state.decision.kind == DecisionKind.EXTRA_MOVE.value:
+        return float(state.decision.inches)
+    if roll == 0 and not advancing:
+        return mover.move
+    return mover.move + max((roll or mover.modifiers.fixed_advance or 6) + mover.modifiers.advance, 0)
 
 
 @jitable
 def advance_needed(state: State, unit: int, distance: float) -> int:
-    return max(1, math.ceil(distance - state.units[unit].move - TOLERANCE))
+    modifiers = state.units[unit].modifiers
+    needed = max(1, math.ceil(distance - state.units[unit].move - modifiers.advance - TOLERANCE))
+    return 1 if needed <= modifiers.fixed_advance else needed
+
+
+@jitable
+def advance_success(state: State, unit: int, distance: float) -> float:
+    chance = d6_chance(advance_needed(state, unit, distance))
+    return with_reroll(chance) if state.units[unit].modifiers.reroll_advances else chance
 
 
 @jitable
@@ -102,7 +125,21 @@ def hold_refusal(board: Board, state: State, command: Command) -> Rule:
 @jitable
 def move(board: Board, state: State, command: Command) -> None:
     """A unit that leaves a fight has fallen back."""
-    _go(board, state, command, move_distance(board, state, command, False))
+    distance = move_distance(board, state, command, False)
+    if state.decision.kind == DecisionKind.EXTRA_MOVE.value:
+        _make_extra_move(board, state, command)
+    else:
+        _go(board, state, command, distance)
+
+
+@not_in_classic()
+def _make_extra_move(board: Board, state: State, command: Command) -> None:
+    """It cancels an action, and the unit cannot charge afterwards."""
+    mover = state.units[command.unit]
+    mover.ready, mover.may_not_charge, mover.action_card, mover.action_site = False, True, 0, 0
+    place(board, state, command.unit, command.x, command.y)
+    clear_markers(board, state, command.unit)
+    resume(state)
 
 
 @jitable
@@ -111,14 +148,33 @@ def advance(board: Board, state: State, command: Command) -> None:
     unit, distance = command.unit, move_distance(board, state, command, True)
     if known_roll(state, unit) == 0:
         needed, roll = advance_needed(state, unit, distance), roll_d6(state, 1)
+        if roll < needed and _rerolls_at_once(board, state, unit):
+            roll = roll_d6(state, 1)
         state.units[unit].advanced = True
         ready_passengers(board, state, unit)  # they stay aboard, even if it goes nowhere
-        note(state, EventKind.ROLL, unit, NOBODY, roll).needed = needed
+        if state.units[unit].modifiers.fixed_advance == 0:
+            note(state, EventKind.ROLL, unit, NOBODY, roll).needed = needed
         if roll < needed:
             interrupt(state, state.decision.side, DecisionKind.SHORT_ADVANCE.value, unit, roll)
             return
     resume(state)
     _go(board, state, command, distance)
+
+
+@not_in_classic(False)
+def _rerolls_at_once(board: Board, state: State, index: int) -> bool:
+    unit = state.units[index]
+    unit.rerolled = not state.average and (
+        unit.modifiers.reroll_advances != 0 or uses_reroll(board, state, index, RollKind.ADVANCE.value)
+    )
+    return unit.rerolled
+
+
+@jitable
+def reroll_advance(state: State, unit: int) -> None:
+    """Of one that has fallen short. The unit then chooses again."""
+    state.units[unit].rerolled, state.decision.roll = True, roll_d6(state, 1)
+    note(state, EventKind.ROLL, unit, NOBODY, state.decision.roll).needed = 0
 
 
 @jitable
@@ -133,15 +189,15 @@ def _go(board: Board, state: State, command: Command, distance: float) -> None:
 
 
 def move_options(board: Board, state: State, unit: int) -> list[Option]:
-    return around(state, unit, state.units[unit].move / 2) + fall_back_options(board, state, unit)
+    return around(state, unit, longest_move(state, unit, False) / 2) + fall_back_options(board, state, unit)
 
 
 def fall_back_options(board: Board, state: State, unit: int) -> list[Option]:
-    return around(state, unit, state.units[unit].move)
+    return around(state, unit, longest_move(state, unit, False))
 
 
 def advance_options(board: Board, state: State, unit: int) -> list[Option]:
-    return around(state, unit, state.units[unit].move + (known_roll(state, unit) or USUAL_ROLL))
+    return around(state, unit, longest_move(state, unit, False) + (0 if known_roll(state, unit) else USUAL_ROLL))
 
 
 def around(state: State, unit: int, inches: float) -> list[Option]:
@@ -150,4 +206,6 @@ def around(state: State, unit: int, inches: float) -> list[Option]:
 
 
 def advance_chance(board: Board, state: State, command: Command) -> float:
-    return d6_chance(advance_needed(state, command.unit, min(move_distance(board, state, command, True), 1e3)))
+    chance = advance_success(state, command.unit, min(move_distance(board, state, command, True), 1e3))
+    free = state.units[command.unit].modifiers.reroll_advances
+    return with_reroll(chance) if kept_roll(board, state, command.unit) == RollKind.ADVANCE and not free else chance

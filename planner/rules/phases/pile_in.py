@@ -122,4 +122,4 @@ def join_the_fight(board: Board, state: State) -> None:
 
 def closing_options(board: Board, state: State, unit: int) -> list[Option]:
     ways = range(WAYS if may_close(board, state, unit) else 0)
-    return [Option(NOBODY, *map(float, way_to_goal(board, state, unit, way))) for way in ways]
+    return [Option(NOBODY, float(x), float(y)) for x, y in (way_to_goal(board, state, unit, way) for way in ways)]

@@ -6,6 +6,7 @@ from planner.jit.decorators import jitable
 from planner.rules.attack.damage import destroy
 from planner.rules.board import Board, army, not_in_classic, opponents, side_enemies
 from planner.rules.commands import Command, Option
+from planner.rules.decisions import resume
 from planner.rules.missions.cards import clear_markers
 from planner.rules.position import NOBODY, Location, in_reserve, on_table
 from planner.rules.refusals import Rule
@@ -79,6 +80,7 @@ def set_up(board: Board, state: State, command: Command) -> None:
 def arrive(board: Board, state: State, command: Command) -> None:
     set_up(board, state, command)
     end_move(board, state, command.unit)
+    resume(state)
 
 
 @not_in_classic()

@@ -1,31 +1,41 @@
 """The shooting phase. A unit splits its fire by giving an order for each target."""
 
-from planner.jit.decorators import entry_point, inlined, jitable
+from planner.jit.decorators import entry_point, jitable
+from planner.rules.abilities.deeds import set_off
+from planner.rules.abilities.windows import reach_for_opponents, reach_moment
 from planner.rules.attack.aftermath import settle_wrecks
 from planner.rules.attack.combat import chance_to_destroy, resolve_attacks
-from planner.rules.attack.weapons import best_of, limit_attackers, living_bearers, number_used, unused
+from planner.rules.attack.weapons import best_of, limit_attackers, living_bearers, number_used
 from planner.rules.board import Board, army, includes, not_in_classic
 from planner.rules.commands import BEST_WEAPONS, Command, target_refusal
+from planner.rules.decisions import resume
 from planner.rules.missions.actions import may_act
-from planner.rules.position import Phase, firing_platform, is_embarked, is_hidden, on_table
+from planner.rules.phases.targeting import (
+    OVERWATCH_RANGE,
+    can_fire_from_there,
+    gun_refusal,
+    guns_that_bear,
+    loaded_guns,
+)
+from planner.rules.position import DecisionKind, firing_platform, fled, is_embarked, is_hidden, on_table
 from planner.rules.refusals import Rule
 from planner.rules.state import State
 from planner.rules.table.sight import sees
-from planner.rules.table.units import ENGAGEMENT_RANGE, gap
+from planner.rules.table.units import gap
+from planner.scenario.effects.moments import When
 
-LONE_OPERATIVE_RANGE = 12.0
 REVEALED_TURNS = 2  # this one and the next
 
 
 @jitable
 def takes_part(board: Board, state: State, unit: int) -> bool:
     profile = board.profiles[unit]
-    can_shoot = profile.guns != 0 and not state.units[unit].fell_back
+    can_shoot = profile.guns != 0 and not fled(state.units[unit])
     return profile.side == state.side and (can_shoot or may_act(board, state, unit))
 
 
-@not_in_classic()
-def man_firing_decks(board: Board, state: State) -> None:
+@jitable
+def _man_firing_decks(board: Board, state: State) -> None:
     """Passengers take the places in the order of the army list."""
     for transport in army(board, state.side):
         carrier, places = state.units[transport], board.profiles[transport].firing_deck
@@ -33,60 +43,7 @@ def man_firing_decks(board: Board, state: State) -> None:
             unit, profile = state.units[index], board.profiles[index]
             if unit.transport == transport and profile.guns != 0 and places > 0:
                 limit_attackers(profile, unit, places, False)
-                unit.ready, places = not carrier.fell_back, places - unit.models
-
-
-@jitable
-def gun_refusal(board: Board, state: State, unit: int, index: int, target: int, distance: float, seen: bool) -> Rule:
-    platform = firing_platform(state, unit)
-    profile, firer = board.profiles[platform], state.units[platform]
-    weapon, locked_together = board.profiles[unit].weapons[index], distance <= ENGAGEMENT_RANGE
-    if distance > weapon.range:
-        return Rule.OUT_OF_RANGE
-    if not seen and not weapon.indirect_fire:
-        return Rule.OUT_OF_SIGHT
-    if not seen and board.ruleset.indirect_needs_calm and (firer.advanced or firer.engagements > 0):
-        return Rule.NOT_CALM
-    if platform != unit and weapon.one_shot:
-        return Rule.NO_FIRING_DECK
-    if firer.advanced and not weapon.assault:
-        return Rule.NOT_ASSAULT
-    if firer.engagements > 0 and not profile.large and not (weapon.pistol and locked_together):
-        return Rule.PISTOLS_ONLY
-    if state.units[target].engagements > 0 and not (locked_together or board.profiles[target].large):
-        return Rule.TARGET_ENGAGED
-    if state.units[target].engagements > 0 and weapon.blast > 0:
-        return Rule.BLAST_INTO_MELEE
-    if board.profiles[target].lone_operative and distance > LONE_OPERATIVE_RANGE:
-        return Rule.LONE_OPERATIVE
-    return Rule.KEPT
-
-
-@entry_point
-def guns_that_bear(board: Board, state: State, unit: int, target: int, guns: int) -> int:
-    """Those of the guns that may fire at the target."""
-    profile, platform = board.profiles[unit], firing_platform(state, unit)
-    distance = gap(board, state, platform, target)
-    if distance > profile.longest_range or not on_table(state.units[target]) or state.units[platform].fell_back:
-        return 0
-    if not _can_fire_from_there(state, unit):
-        return 0
-    seen = sees(board, state, platform, target)
-    for index in range(profile.weapon_count):
-        if includes(guns, index) and gun_refusal(board, state, unit, index, target, distance, seen) != Rule.KEPT:
-            guns &= ~(1 << index)
-    return guns
-
-
-@inlined
-def _can_fire_from_there(state: State, index: int) -> bool:
-    unit = state.units[index]
-    return on_table(unit) or (is_embarked(unit) and unit.ready and state.phase == Phase.SHOOTING.value)
-
-
-@jitable
-def loaded_guns(board: Board, state: State, unit: int) -> int:
-    return unused(board.profiles[unit], state.units[unit], board.profiles[unit].guns)
+                unit.ready, places = not fled(carrier), places - unit.models
 
 
 @entry_point
@@ -102,11 +59,15 @@ def shot_refusal(board: Board, state: State, command: Command) -> Rule:
     broken = target_refusal(board, state, command)
     if broken != Rule.KEPT:
         return broken
-    if not _can_fire_from_there(state, unit) and state.units[unit].models > 0:
+    if not can_fire_from_there(state, unit) and state.units[unit].models > 0:
         return Rule.NO_FIRING_DECK if is_embarked(state.units[unit]) else Rule.OFF_THE_TABLE
     platform = firing_platform(state, unit)
-    if state.units[platform].fell_back:
+    if fled(state.units[platform]):
         return Rule.FELL_BACK
+    if state.decision.kind == DecisionKind.OVERWATCH.value and state.decision.unit == unit:
+        broken = _overwatch_refusal(board, state, unit, target)
+        if broken != Rule.KEPT:
+            return broken
     if command.weapons & ~profile.guns != 0:
         return Rule.NO_WEAPON
     distance, seen = gap(board, state, platform, target), sees(board, state, platform, target)
@@ -128,14 +89,48 @@ def shot_refusal(board: Board, state: State, command: Command) -> Rule:
     return refusal
 
 
+@not_in_classic(Rule.KEPT)
+def _overwatch_refusal(board: Board, state: State, unit: int, target: int) -> Rule:
+    if gap(board, state, unit, target) > OVERWATCH_RANGE:
+        return Rule.OUT_OF_RANGE
+    return Rule.KEPT if sees(board, state, unit, target) else Rule.OUT_OF_SIGHT
+
+
 @jitable
 def shoot(board: Board, state: State, command: Command) -> None:
     unit, target = command.unit, command.target
     guns = best_guns(board, state, unit, target) if command.weapons == BEST_WEAPONS else command.weapons
     state.units[unit].revealed = REVEALED_TURNS
     resolve_attacks(board, state, unit, target, guns)
-    state.units[unit].ready = loaded_guns(board, state, unit) != 0
+    overwatch = state.decision.kind == DecisionKind.OVERWATCH.value
+    state.units[unit].ready = not overwatch and loaded_guns(board, state, unit) != 0
     settle_wrecks(board, state)
+    if overwatch:
+        resume(state)
+    else:
+        finish_shooting(board, state, unit)
+
+
+@not_in_classic()
+def finish_shooting(board: Board, state: State, index: int) -> None:
+    """If it has shot, and will shoot no more."""
+    unit = state.units[index]
+    if unit.used != 0 and not unit.ready and on_table(unit):
+        reach_moment(board, state, state.side, When.AFTER_SHOOTING.value, index)
+
+
+@not_in_classic()
+def begin_shooting(board: Board, state: State) -> None:
+    _man_firing_decks(board, state)
+    reach_for_opponents(board, state, state.side, When.ENEMY_SHOOTING_BEGINS.value)
+
+
+@not_in_classic()
+def end_shooting(board: Board, state: State) -> None:
+    """A unit that had guns to spare gives up what it could have used after shooting, but not what just happens."""
+    for unit in army(board, state.side):
+        if state.units[unit].ready and state.units[unit].used != 0:
+            set_off(board, state, state.side, When.AFTER_SHOOTING.value, unit)
 
 
 @not_in_classic(Rule.NOT_HIDDEN)

@@ -4,7 +4,7 @@ from typing import Any
 
 import shapely
 
-from planner.rules.phases.charge import CHARGE_RANGE
+from planner.rules.phases.eligibility import CHARGE_RANGE
 from planner.scenario import schema
 from viewer import replay
 

@@ -4,7 +4,8 @@ from copy import copy
 from typing import Any
 
 from planner.rules import referee
-from planner.rules.actions import Action, Aim, goes_to_a_place
+from planner.rules.abilities.records import RollKind
+from planner.rules.actions import Action, Aim, goes_to_a_place, is_use
 from planner.rules.board import Board
 from planner.rules.commands import Command
 from planner.rules.missions.control import controller
@@ -19,7 +20,13 @@ from planner.scenario.teams import result_text
 from viewer.replay import Replay, Roll, Step, UnitState, Volley
 from viewer.wording import counted
 
-MISHAPS = {EventKind.PERILS: "perils of the warp", EventKind.HAZARD: "its hazardous weapons"}
+MISHAPS = {
+    EventKind.PERILS: "perils of the warp",
+    EventKind.HAZARD: "its hazardous weapons",
+    EventKind.EXPLOSION: "the explosion of {}",
+    EventKind.MORTAL_WOUNDS: "mortal wounds from {}",
+    EventKind.LAST_BLOWS: "the last blows of {}",
+}
 NEWS = {
     EventKind.RETURN: ("return", "flies back into reserve"),
     EventKind.LOST: ("lost-in-reserve", "never arrived, and is destroyed"),
@@ -91,6 +98,13 @@ class Recorder:
             lost = f", and loses {counted(event.amount, 'model')} for want of room" if event.amount else ""
             text = f"{names[event.target]} gets out of the wreck of {names[event.unit]}{lost}"
             return about | {"action": "emergency-disembark", "unit": event.target, "text": text}
+        if event.kind == EventKind.REROLL:
+            text = f"{names[event.unit]} has spent the re-roll on its {RollKind(event.amount).name.lower()} roll"
+            return {"unit": event.unit, "action": "re-roll", "text": text}
+        if event.kind == EventKind.EFFECT:
+            effect = self.names.uses.effects[event.card].effect
+            text = f"{names[event.target]} {effect.deed_in_words}, by {effect.name}"
+            return about | {"action": "effect", "target": event.target, "text": text}
         if event.kind in NEWS:
             action, words = NEWS[EventKind(event.kind)]
             return about | {"action": action, "text": f"{names[event.unit]} {words}"}
@@ -99,7 +113,7 @@ class Recorder:
             text = f"{names[event.unit]} {'keeps its nerve' if passed else 'is shocked'}"
             roll = _roll("leadership", event)
             return about | {"action": "battle-shock", "text": text, "succeeded": passed, "roll": roll}
-        cause = MISHAPS.get(EventKind(event.kind), f"the explosion of {names[event.unit]}")
+        cause = MISHAPS[EventKind(event.kind)].format(names[event.unit])
         if event.kind == EventKind.HAZARD and event.after[0].used == 0:
             cause = "hazard rolls"
         text = f"{names[event.target]} loses {counted(event.amount, 'wound')} to {cause}"
@@ -116,7 +130,9 @@ class Recorder:
         for event in self._events(EventKind.ROLL):
             step |= {"roll": _roll(order.action, event), "succeeded": bool(event.amount >= event.needed)}
             step["target"] = None if event.target == NOBODY else event.target
-        if command.action == Action.CHARGE and command.target == NOBODY:
+        if is_use(command.action):
+            step |= self._use(step, command)
+        elif command.action == Action.CHARGE and command.target == NOBODY:
             step |= {
                 "roll": step["roll"].model_copy(update={"needed": None}),
                 "succeeded": self.state.decision.roll > 0,
@@ -139,8 +155,20 @@ class Recorder:
                 unsaved=event.amount,
             )
             for event in self._events(EventKind.VOLLEY)
+            if event.unit == command.unit
         ]
         self._add(step)
+
+    def _use(self, step: dict[str, Any], command: Command) -> dict[str, Any]:
+        text, roll, cost = step["text"], step.get("roll"), self.names.uses.effect(command).cost
+        if cost is not None:
+            text += f", for {cost} CP"
+        if not roll:
+            return {"text": text}
+        return {
+            "text": f"{text}, rolling {roll.total}",
+            "roll": roll.model_copy(update={"label": "re-roll", "needed": None}),
+        }
 
     def _as_it_ended_its_move(self, command: Command) -> Unit:
         """Before any hazard rolls, which have a step of their own."""

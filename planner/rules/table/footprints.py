@@ -24,7 +24,7 @@ def radius_of_survivors(profile: Profile, unit: Unit) -> float:
 def shrink(board: Board, state: State, index: int) -> None:
     """The new footprint lies within the old one, so it always has room."""
     unit = state.units[index]
-    radius = radius_of_survivors(board.profiles[index], unit)
+    radius = min(radius_of_survivors(board.profiles[index], unit), unit.radius)  # models may have returned
     if not on_table(unit):
         unit.radius = radius
         return

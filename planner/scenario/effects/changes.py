@@ -1,7 +1,10 @@
 """`do` and `roll`: modifiers, which last, and deeds, which happen once."""
 
 from enum import IntEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
+
+from planner.scenario.effects.phrases import Phrase, read_phrase
 
 
 class Reroll(IntEnum):
@@ -91,7 +94,7 @@ DEFENCE = {
     "feel no pain N+": Modifier("feel_no_pain"),
     "feel no pain N+ against mortal wounds": Modifier("feel_no_mortal_wounds"),
     "stealth": Modifier("cover", 1),
-    **_flags("half damage", "cover", "cover for units behind it"),
+    **_flags("half damage", "cover"),
 }
 # To the unit itself.
 STANDING = {
@@ -109,7 +112,7 @@ STANDING = {
     "fights on death": Modifier("fights_on_death", 1),
     "fights on death N+": Modifier("fights_on_death"),
     **_flags("reroll advances", "reroll charges", "fights first", "shoots after advancing", "charges after advancing"),
-    **_flags("shoots after falling back", "charges after falling back"),
+    **_flags("shoots after falling back", "charges after falling back", "cover for units behind it"),
 }
 DEEDS = {
     "X mortal wound[s]": Deed.MORTAL_WOUNDS,
@@ -133,3 +136,8 @@ CHANGES: dict[str, Modifier | Deed] = {**OFFENCE, **DEFENCE, **STANDING, **DEEDS
 
 # Whether there is a die for each model. A deed is done once for each die that makes the roll.
 ROLLS = {"N+ (on X)": False, "N+ for each model": True}
+
+
+@lru_cache(maxsize=4096)
+def read_change(text: str) -> Phrase[Modifier | Deed]:
+    return read_phrase(text, CHANGES)

@@ -2,6 +2,7 @@
 
 import re
 from enum import IntEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from planner.scenario.effects.phrases import plain, read_phrase
@@ -11,11 +12,11 @@ class Test(IntEnum):
     # Of a unit.
     KEYWORDS = 0
     LED = auto()
-    CHARGED = auto()
     BELOW_FULL_STRENGTH = auto()
     BELOW_HALF_STRENGTH = auto()
     MODELS = auto()
     WOUNDS_LEFT = auto()
+    CHARGED = auto()
     ADVANCED = auto()
     FELL_BACK = auto()
     STATIONARY = auto()
@@ -93,6 +94,7 @@ class Condition(NamedTuple):
         return self.test >= Test.MELEE
 
 
+@lru_cache(maxsize=4096)
 def read_condition(text: str) -> Condition:
     """`[target|attacker] [is] [not] PHRASE`"""
     shape = _SHAPE.fullmatch(plain(text))

@@ -10,7 +10,12 @@ effects:
     target: enemy within 8"
     roll: 4+ on 6D6
     do: 1 mortal wound
-  - {name: Crushing Impact, cost: 1, when: after charging, if: has keyword monster/vehicle, target: enemy within 2", do: crushes}
+  - name: Crushing Impact
+    cost: 1
+    when: after charging
+    if: [has keyword monster/vehicle, own turn]
+    target: enemy within 2"
+    do: crushes
   - {name: Rapid Ingress, cost: 1, when: enemy movement ends, if: has keyword non-aircraft, do: arrives}
   - {name: Fire Overwatch, cost: 1, when: enemy movement ends, if: [has keyword non-titanic, not engaged], do: fires overwatch}
   - {name: Smokescreen, cost: 1, when: shot at, if: has keyword smoke, do: [cover, cover for units behind it]}

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, model_valid
 
 from planner.scenario import limits
 from planner.scenario.document import read_document
-from planner.scenario.effects.changes import CHANGES, DEFENCE, OFFENCE, ROLLS, STANDING, Deed, Modifier
+from planner.scenario.effects.changes import DEFENCE, OFFENCE, ROLLS, STANDING, Deed, Modifier, read_change
 from planner.scenario.effects.conditions import Condition, read_condition
 from planner.scenario.effects.moments import LASTS, USES, WHEN, Period, When
 from planner.scenario.effects.phrases import Phrase, read_phrase
@@ -52,7 +52,7 @@ class Effect(Part):
 
     name: Name
     draft: bool = Field(False, description="It was translated from the dataset, and nobody has checked it")
-    cost: int | None = Field(None, ge=0, le=9, description="In command points, which makes it a stratagem")
+    cost: int | None = Field(None, ge=0, le=limits.DEAREST, description="In command points, which makes it a stratagem")
     uses: Annotated[Words, _read_by(USES)] | None = Field(None, description="Such as `once a battle`")
     one_of: Name | None = Field(None, description="Of the effects with this label, one is used in a phase")
     when: Annotated[Words, _read_by(WHEN)] = "always"
@@ -66,7 +66,7 @@ class Effect(Part):
     weapons: Names = Field([], description="Only these weapons have it")
     roll: Annotated[Words, _read_by(ROLLS)] | None = Field(None, description="Such as `4+ on 6D6`")
     do: Annotated[
-        list[Annotated[Words, _read_by(CHANGES)]], Field(min_length=1, max_length=limits.CHANGES), one_or_more(str)
+        list[Annotated[Words, _read_by(read_change)]], Field(min_length=1, max_length=limits.CHANGES), one_or_more(str)
     ]
     lasts: Annotated[Words, _read_by(LASTS)] = "phase"
 
@@ -89,12 +89,20 @@ class Effect(Part):
     @property
     def modifiers(self) -> list[tuple[str, int]]:
         """Each field of the engine, with its value."""
-        phrases = [read_phrase(each, CHANGES) for each in self.do]
+        phrases = [read_change(each) for each in self.do]
         return [(it.field, it.value or it.sign * number) for it, number, *_ in phrases if isinstance(it, Modifier)]
 
     @property
     def deeds(self) -> list[Phrase[Any]]:
-        return [phrase for each in self.do if isinstance((phrase := read_phrase(each, CHANGES)).meaning, Deed)]
+        return [phrase for each in self.do if isinstance((phrase := read_change(each)).meaning, Deed)]
+
+    @property
+    def deed_in_words(self) -> str:
+        return next(each for each in self.do if isinstance(read_change(each).meaning, Deed))
+
+    @property
+    def dice_roll(self) -> Phrase[bool] | None:
+        return read_phrase(self.roll, ROLLS) if self.roll else None
 
     @property
     def limit(self) -> tuple[int, Period]:
