@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from planner.jit.decorators import entry_point, jitable
+from planner.rules.abilities.upkeep import read_modifiers
 from planner.rules.attack.damage import lose_one_by_one, lose_wounds, next_in_line
 from planner.rules.attack.rolls import HEAVY_MOVE
 from planner.rules.board import Board, not_in_classic
@@ -94,6 +95,7 @@ def as_if_alone(board: Board, state: State, unit: int, target: int, distance: fl
     attacker.x, victim.x = attacker.radius, 2 * attacker.radius + distance + victim.radius
     attacker.y = victim.y = board.depth / 2
     take_positions(board, state)
+    read_modifiers(board, state)
 
 
 @contextmanager
