@@ -12,6 +12,7 @@ from planner.scenario.effects.scopes import Reach
 
 OF_ATTACKS = OFFENSIVE | DEFENSIVE
 OF_TARGETING = {"targeted_within"}  # of all that changes the unit itself, only this matters to an attack
+FACTS = {Test.KEYWORDS: "has keyword {.text}", Test.LED: "led", Test.MODELS: "at least {.number} models"}  # of a unit
 WEAPONS_AT = {
     When.SHOOTING: "ranged",
     When.SHOT_AT: "ranged",
@@ -67,7 +68,7 @@ def _recipients(effect: Effect) -> str:
 def _conditions(effect: Effect) -> tuple[list[str], list[str]]:
     """Those about who the recipient is, and those about the weapon and who the enemy is."""
     reach, aim = effect.reach.meaning, effect.aim
-    facts = [test for test in effect.tests if test.test in (Test.KEYWORDS, Test.LED)]
+    facts = [test for test in effect.tests if test.test in FACTS]
     own = [_in_words(test) for test in facts if not test.of_other]
     other = [_in_words(test) for test in facts if test.of_other]
     if effect.is_chosen and reach != Reach.UNIT:  # they were about its user
@@ -84,4 +85,4 @@ def _conditions(effect: Effect) -> tuple[list[str], list[str]]:
 
 
 def _in_words(test: Condition) -> str:
-    return "not " * test.negated + ("led" if test.test == Test.LED else f"has keyword {test.text}")
+    return "not " * test.negated + FACTS[test.test].format(test)

@@ -26,6 +26,7 @@ def sides_after(switches, *effects):
             "if has keyword infantry and target not led and psychic and ranged, for unit: +1 to hit",
         ),
         ({"if": "has keyword character", "for": 'friendly orks within 6"'}, "for friendly orks: +1 to hit"),
+        ({"if": ['target within 9"', "target at least 6 models"]}, "if target at least 6 models, for unit: +1 to hit"),
         ({"for": 'other friends within 6"'}, "for other friends: +1 to hit"),
         (
             {"target": 'friendly vehicle within 3"', "if": "target has keyword non-titanic"},
