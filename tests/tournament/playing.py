@@ -38,7 +38,8 @@ def pass_once(battle):
 
 
 def skip_to(battle, phase):
-    while battle.phase != phase:
+    """And past the enemy's window as it begins."""
+    while battle.phase != phase or (battle.decision.moment and battle.to_act != battle.turn[1]):
         pass_once(battle)
     return battle
 
