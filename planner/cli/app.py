@@ -12,6 +12,7 @@ from planner.cli.commands import (
     compare,
     compile,
     edit,
+    effects,
     generate,
     importing,
     learn,
@@ -41,6 +42,7 @@ app.command()(odds.odds)
 app.command("list")(listing.list_scenarios)
 app.command()(check.check)
 app.command("import")(importing.import_list)
+app.command()(effects.effects)
 app.command(context_settings=generate.SETTINGS)(generate.generate)
 app.command()(learn.learn)
 app.command("compile")(compile.compile_pddl)

@@ -68,6 +68,11 @@ def match_key(name: str) -> str:
     return "".join(word.rstrip("sz") or word for word in re.findall(r"[^\W_]+", plain))
 
 
+def ability_key(name: str) -> str:
+    """Lists also differ in the tags after an ability's name."""
+    return match_key(re.sub(r"(?i)\((?:aura|psychic|upgrade|once per)[^()]*\)", "", name))
+
+
 BARE_HANDS = match_key("Close combat weapon")
 
 

@@ -3,7 +3,7 @@
 import io
 import logging
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import resources
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,10 +16,10 @@ from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from planner import arguments
 from planner.errors import InputError
 from planner.scenario import limits
-from planner.scenario.consistency import Place, units_by_place
+from planner.scenario.consistency import Place
 from planner.scenario.document import Document, read_document
-from planner.scenario.schema import Army, Rules, Scenario, Unit
-from planner.scenario.unmodelled import unit_warnings
+from planner.scenario.schema import Army, Rules, Scenario, Side
+from planner.scenario.unmodelled import army_warnings
 from planner.spelling import did_you_mean
 from viewer.files import write_text
 
@@ -32,6 +32,7 @@ MISTAKEN_FILES = {  # by the ending of a file that cannot be read
     **dict.fromkeys((".txt", ".ros", ".rosz"), IMPORT_FIRST),
     ".json": f"If this is a replay, `warplan watch` plays it. {IMPORT_FIRST}",
 }
+OF_SEVERAL_LINES = {"sides", "units", "models", "toughness", "profiles", "awards", "effects", "imported"}  # by a key
 CAUSES = {  # in place of Pydantic's wording
     "missing": "missing. Add it.",
     "model_type": "expected `key: value` pairs here. Check the indentation.",
@@ -67,7 +68,7 @@ def read_scenario(source: str | Path) -> tuple[Scenario, list[str]]:
         raise InputError(f"{document.path}:1: this is an army file. `warplan generate --armies` puts two on a table.")
     _include_armies(document)
     scenario = validated(Scenario, document)
-    return scenario, _warnings(document, units_by_place(scenario), scenario.rules)
+    return scenario, _warnings(document, {("sides", s): side for s, side in enumerate(scenario.sides)}, scenario.rules)
 
 
 def load_army(path: Path) -> Army:
@@ -78,7 +79,11 @@ def read_army(path: Path) -> tuple[Army, list[str]]:
     """Read an army that is yet to be deployed, so its units need no `at`. Its name is by default the file's."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path's own test raises if the name is too long)
         raise InputError(f"{path}: no such army file. `warplan import` makes one from a list.")
-    document = _read(path)
+    return army_in(_read(path))
+
+
+def army_in(document: Document) -> tuple[Army, list[str]]:
+    path = document.path
     if "sides" in document.data:
         raise InputError(f"{path}:1: this is a scenario. Give an army file, which has `units` at the top.")
     units = document.data.get("units")
@@ -86,7 +91,7 @@ def read_army(path: Path) -> tuple[Army, list[str]]:
         if isinstance(unit, dict):
             unit |= {"at": (0, 0), "reserve": None, "embarked": None}
     army = validated(Army, document)
-    warnings = _warnings(document, {("units", u): unit for u, unit in enumerate(army.units)}, "tournament")
+    warnings = _warnings(document, {(): army}, "tournament")
     return army.model_copy(update={"name": army.name or path.stem}), warnings
 
 
@@ -111,10 +116,10 @@ def _is_army(document: Document) -> bool:
     return "units" in document.data and "sides" not in document.data
 
 
-def _warnings(document: Document, units: dict[Place, Unit], rules: Rules) -> list[str]:
+def _warnings(document: Document, armies: Mapping[Place, Army | Side], rules: Rules) -> list[str]:
     places: dict[str, Place] = {}
-    for place, unit in units.items():
-        for below, warning in unit_warnings(unit, rules):
+    for place, army in armies.items():
+        for below, warning in army_warnings(army, rules):
             places.setdefault(warning, place + below)
     return [f"{document.where(place)}: {warning}" for warning, place in places.items()]
 
@@ -148,20 +153,24 @@ def scenario_text(scenario: Scenario) -> str:
 
 def yaml_text(data: dict[str, Any]) -> str:
     yaml, text = YAML(), io.StringIO()
-    yaml.width = 200
+    yaml.width = 400
     yaml.indent(mapping=2, sequence=4, offset=2)
     yaml.dump(_styled(data), text)
     return text.getvalue()
 
 
-def _styled(value: Any) -> Any:
-    """Lay values out as a person would: a weapon, a polygon or a list of words takes one line."""
+def _styled(value: Any, key: str | None = None) -> Any:
+    """Lay values out as a person would: a weapon, an effect, a polygon or a list of words takes one line."""
     styled: CommentedMap | CommentedSeq
     if isinstance(value, dict):
-        styled = CommentedMap({key: _styled(item) for key, item in value.items()})
-        one_line = not value.keys() & {"sides", "units", "models", "toughness", "profiles", "awards", "effects"}
+        if key == "effects":  # one phrase needs no brackets
+            value = {
+                each: item[0] if isinstance(item, list) and len(item) == 1 else item for each, item in value.items()
+            }
+        styled = CommentedMap({each: _styled(item, each) for each, item in value.items()})
+        one_line = key == "effects" or not (key in ("imported", "ignored", "partly") or value.keys() & OF_SEVERAL_LINES)
     elif isinstance(value, list):
-        styled = CommentedSeq(map(_styled, value))
+        styled = CommentedSeq(_styled(item, key) for item in value)
         one_line = not any(isinstance(item, dict) for item in value)
     else:
         return int(value) if isinstance(value, float) and value.is_integer() else value
@@ -193,7 +202,11 @@ def _include_armies(document: Document) -> None:
         army = _read(path)
         included, own = validated(Army, army), side.get("effects") or []
         side["units"], side["effects"] = included.units, own + included.effects if isinstance(own, list) else own
-        document.lines |= {("sides", index, *place): line for place, line in army.lines.items() if "units" in place}
+        for place, line in army.lines.items():
+            if place[:1] == ("units",):
+                document.lines["sides", index, *place] = line
+            elif place[:1] == ("effects",) and place[1:] and isinstance(own, list):  # they follow the side's own
+                document.lines["sides", index, "effects", len(own) + int(place[1]), *place[2:]] = line
 
 
 def validated(model: type[Model], document: Document) -> Model:

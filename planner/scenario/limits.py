@@ -27,6 +27,7 @@ UNITS = 200  # of all sides: each weapon is rated against each unit
 GROUPS = 12  # in one unit
 MODELS = 60  # in one group: a weapon's bearers are the bits of one integer
 WEAPONS = 40  # profiles in one unit
+ABILITIES = 40  # of one unit or weapon, or of an army as a whole
 KEYWORDS = 120  # of one unit
 UNIT_WOUNDS = 300
 UNIT_ATTACKS = 2_000

@@ -42,7 +42,7 @@ Polygon = Annotated[list[Point], Field(min_length=3, max_length=limits.CORNERS)]
 Keywords = Annotated[list[Keyword], Field(max_length=limits.KEYWORDS), BeforeValidator(separated)]
 CardNames = Annotated[list[Name], Field(max_length=limits.CARDS)]
 Rules = Literal["classic", "tournament"]
-Abilities = Annotated[list[Name], Field(max_length=40)]
+Abilities = Annotated[list[Name], Field(max_length=limits.ABILITIES)]
 
 
 def _readable_format(value: object) -> object:
@@ -213,13 +213,23 @@ class Goal(Part):
 Units = Annotated[list[Unit], Field(min_length=1, max_length=limits.UNITS_A_SIDE)]
 
 
+class Imported(Part):
+    """Written by `warplan import`, and of no effect on a battle."""
+
+    ignored: dict[str, str] = Field({}, description="Why an ability has no effects")
+    partly: dict[str, str] = Field({}, description="What an ability's effects leave out")
+    checksums: str = Field("", description="Of the effects as imported. Those that differ are a player's corrections")
+
+
 class Army(Part):
     """An army file."""
 
     format: Format = 1
     name: Name | None = None
+    abilities: Abilities = optional([], "The names of its rules and stratagems, with those that have no `effects`")
     effects: Effects = optional([], "Its army rules, detachment rules and stratagems")
     units: Units
+    imported: Imported | None = optional(None, "The import's own record")
 
     @model_validator(mode="after")
     def _effects_fit(self) -> Self:

@@ -200,6 +200,18 @@ def test_an_army_file_is_copied_in_once_its_units_change():
     assert all(comment in text for comment in ("# shared", "# two of them", "      # The first", "# the second"))
 
 
+@pytest.mark.parametrize("own", ["", "    effects:\n      - {name: Ruse, do: cover}  # mine\n", "    effects: []\n"])
+def test_an_army_files_own_effects_are_copied_in_with_its_units(own):
+    Path("raiders.yaml").write_text("effects: [{name: Creed, for: army, do: lance}]\n" + ARMY)
+    file = opened(WITH_ARMY + own)
+    for position in (with_pieces(file, Squad=Piece(12 + 5j, (5,))), mauled(file)):
+        assert_saves(file, position)
+        assert [each.name for each in load_scenario(file.path).sides[1].effects] == ["Ruse"] * ("Ruse" in own) + [
+            "Creed"
+        ]
+    assert ("# mine" in file.path.read_text("utf-8")) == ("Ruse" in own)
+
+
 @pytest.mark.parametrize("trouble", ["other folder", "army changed", "flow"])
 def test_a_scenario_never_depends_on_an_army_that_it_would_not_find(trouble):
     Path("raiders.yaml").write_text(ARMY)

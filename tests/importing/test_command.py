@@ -49,7 +49,7 @@ def test_the_audit_and_the_file_tell_of_guesses_and_credit_the_dataset(warplan, 
     for text in (result.out, Path("army.yaml").read_text(encoding="utf-8")):
         assert "Warboss is listed with no known weapon" in text
         assert "Powered by 40kdc-data: https://" in text
-    assert "Not modelled" in result.out
+    assert "modelled  Waaagh! [the army]: once a battle" in result.out
 
 
 def test_a_pasted_list_goes_to_stdout_and_its_audit_to_stderr(warplan, listed, monkeypatch):

@@ -117,7 +117,8 @@ def test_the_audit_names_army_rules_and_draft_bases():
         Doomsday Ark (200 points)
         """)
     )
-    assert audit.unmodelled == ["Reanimation Protocols", "Awakened Dynasty", "Command Protocols"]
+    assert [each.name for each in audit.abilities[:2]] == ["Reanimation Protocols", "Command Protocols"]
+    assert audit.unmodelled == audit.choices == ["Awakened Dynasty"]
     assert any("base size as a draft" in text for text in notes(audit, "guessed"))
 
 

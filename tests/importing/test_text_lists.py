@@ -90,7 +90,7 @@ def test_a_mark_is_not_a_weapon_with_that_word_in_its_name():
         "Char1: 1x Daemon Prince of Chaos (190 pts): Warlord, Khorne, Hellforged weapons, Infernal cannon"
     )
     assert weapons(army.units[0].models[0]) == {"Hellforged weapons": 1, "Infernal cannon": 1}
-    assert "Khorne" in audit.units[0].unmodelled
+    assert "Khorne" in [each.name for each in audit.abilities]
     assert len(army.units[0].models[0].weapons[0].profiles) == 2
 
 
@@ -213,7 +213,7 @@ def test_a_datasheet_of_several_factions_is_that_of_the_lists_own():
 
 def test_an_ability_with_a_condition_is_not_taken_for_the_plain_one():
     army, audit = read("Orks\n10x Boyz (90 pts)\n5x Tankbustas (140 pts)\nDeff Dread (120 pts)")
-    assert "lethal hits (not against Monster/Vehicle)" in audit.units[0].unmodelled
+    assert "lethal hits (not against Monster/Vehicle)" in [each.name for each in audit.abilities]
     assert any("Hunter" in text for text in notes(audit, "dropped"))
     assert "damage reduction 1" in army.units[2].abilities
 

@@ -9,7 +9,7 @@ from planner.cli import terminal
 from viewer.wording import counted
 
 if TYPE_CHECKING:
-    from planner.scenario.schema import Unit
+    from planner.scenario.schema import Army, Side, Unit
 
 
 def check(
@@ -25,6 +25,7 @@ def check(
         terminal.report("\n".join(warnings), "warning")
         terminal.say(f"{army.name} is a valid army.", "bold")
         _show_units("Unit", army.units, placed=False)
+        _show_effects(army)
         return
     scenario, warnings = read_scenario(source)
     terminal.report("\n".join(warnings), "warning")
@@ -41,6 +42,7 @@ def check(
         terminal.say(f"Teams: {' v '.join(teams)}")
     for side in scenario.sides:
         _show_units(side.name, side.units, placed=True)
+        _show_effects(side)
         cards = {"Primary": side.cards[: bool(side.primary)], "Fixed": side.fixed, "Hand": side.hand, "Deck": side.deck}
         for kind, names in cards.items():
             if names:
@@ -56,6 +58,14 @@ def _show_units(heading: str, units: "list[Unit]", *, placed: bool) -> None:
         table.add_row(unit.name, *at, str(unit.survivors), str(unit.points), ", ".join(unit.keywords))
     terminal.show(table)
     terminal.say(f"{counted(len(units), 'unit')}, {sum(unit.points for unit in units)} points", "dim")
+
+
+def _show_effects(army: "Army | Side") -> None:
+    effects = [*army.effects, *(effect for unit in army.units for effect in unit.effects)]
+    if effects:
+        terminal.say(counted(len(effects), "effect"), "dim")
+    if drafts := dict.fromkeys(effect.name for effect in effects if effect.draft):
+        terminal.say(f"Drafts, which apply unchecked: {', '.join(drafts)}. `warplan effects` shows and corrects them.")
 
 
 def _whereabouts(unit: "Unit") -> str:

@@ -36,13 +36,15 @@ def import_list(
     """Turn an army list into an army file, with an audit."""
     from planner.scenario.importing import import_army
     from planner.scenario.importing.army_file import army_text
+    from planner.scenario.importing.keeping import earlier_army
 
     if output:
         check_output(output, [STDIN if source == "-" else Path(source)])
     name = "stdin" if source == "-" else source
     content = _read(source)
+    earlier = earlier_army(output) if output else None
     try:
-        army, audit = import_army(content, name)
+        army, audit = import_army(content, name, earlier)
     except InputError as error:
         if Path(source).suffix.lower() in YAML_ENDINGS:
             raise InputError(f"{error}\nAn army file or a scenario needs no import.") from None
@@ -75,9 +77,13 @@ def _read(source: str) -> bytes:
 
 
 def _show(audit: "Audit", console: Console) -> None:
+    from planner.cli.ability_output import show_abilities
+
     name, faction = audit.name or "", audit.faction or ""
     if title := name if faction in name else f"{name} ({faction})" if name else faction:
         console.print(title, style="bold")
+    if audit.choices:
+        console.print("; ".join(audit.choices))
     console.print(f"Read {_totals(audit.listed)}.")
     if audit.left_out:
         console.print(f"Imported {_totals(audit.imported)}.", style="bold yellow")
@@ -90,6 +96,9 @@ def _show(audit: "Audit", console: Console) -> None:
             console.print(f"\n{heading}", style="bold")
             for line in lines:
                 console.print(textwrap.fill(line, console.width, initial_indent="- ", subsequent_indent="  "))
+    if audit.abilities:
+        console.line()
+        show_abilities(audit.abilities, console)
     if audit.credit:
         console.print(f"\n{audit.credit}", style="dim")
 
@@ -112,8 +121,6 @@ def _sections(audit: "Audit") -> Iterator[tuple[str, list[str]]]:
             yield heading, [f"{note.line}: {note.text}" for note in sorted(notes, key=lambda note: note.line or 0)]
         else:
             yield heading, _gathered([(note.unit or "The army", note.text) for note in notes])
-    unmodelled = [("The army", audit.unmodelled), *((unit.name, unit.unmodelled) for unit in audit.units)]
-    yield "Not modelled, so of no effect", _gathered([(who, ", ".join(names)) for who, names in unmodelled if names])
 
 
 def _gathered(remarks: list[tuple[str, str]]) -> list[str]:

@@ -1,10 +1,17 @@
 """The rules that a whole army has, by its faction and its detachments."""
 
 from functools import cache
+from typing import NamedTuple
 
 from planner.scenario.dataset import Record, records
 from planner.scenario.dataset.equipment import faction_record
 from planner.scenario.datasheets import match_key
+
+
+class Detachment(NamedTuple):
+    name: str
+    rules: list[str]
+    stratagems: list[Record]
 
 
 def is_choice(name: str) -> bool:
@@ -18,15 +25,29 @@ def in_force(faction_name: str, chosen: list[str]) -> list[str]:
     if (faction := next(named, None)) is None:
         return chosen
     family = faction["parent_faction_id"] or faction["id"]
-    kin = {each["id"] for each in records("factions") if family in (each["id"], each["parent_faction_id"])}
     rules = _rule_names(faction["faction_rule_ids"], faction["id"], family)
     for line in chosen:
-        rules.append(line)
-        for each in records("detachments"):
-            if each["faction_id"] in kin and match_key(each["name"]) in match_key(line):
-                ids = each.get("detachment_rule_ids") or [each.get("detachment_rule_id")]
-                rules += [name for name in _rule_names(ids, each["faction_id"], family) if name not in line]
+        rules += [line, *(name for each in detachments(family, [line]) for name in each.rules if name not in line)]
     return rules
+
+
+def detachments(family: str, chosen: list[str]) -> list[Detachment]:
+    """Those that the lines name. Each chapter has a copy of the common ones, which may lack the rule."""
+    kin = {each["id"] for each in records("factions") if family in (each["id"], each["parent_faction_id"])}
+    lines, found = [*map(match_key, chosen)], dict[str, Detachment]()
+    for each in records("detachments"):
+        if each["faction_id"] in kin and any(match_key(each["name"]) in line for line in lines):
+            ids = each.get("detachment_rule_ids") or [each.get("detachment_rule_id")]
+            rules, name = _rule_names(ids, each["faction_id"], family), each["name"]
+            if name not in found or (rules and not found[name].rules):
+                stratagems = [_stratagems().get(identifier) for identifier in each.get("stratagem_ids") or []]
+                found[name] = Detachment(name, rules, [*filter(None, stratagems)])
+    return list(found.values())
+
+
+@cache
+def _stratagems() -> dict[str, Record]:
+    return {each["id"]: each for each in sorted(records("stratagems"), key=lambda each: bool(each["ability_id"]))}
 
 
 def _keys(faction: Record) -> list[str]:

@@ -106,7 +106,7 @@ def _holds(content: bytes, scenario: Scenario, copied: dict[int, bytes]) -> bool
     data = parse_document(Path(), content).data
     for number, side in enumerate(scenario.sides):
         if side.army and number not in copied:
-            data["sides"][number]["units"] = side.units
+            data["sides"][number] |= {"units": side.units, "effects": side.effects}
     found = Scenario.model_validate(data)
     return at_position(found, position_of(found)).model_dump() == scenario.model_dump()
 

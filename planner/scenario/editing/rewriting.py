@@ -3,10 +3,12 @@
 import json
 from typing import Any, NamedTuple
 
+from ruamel.yaml.nodes import Node
 from ruamel.yaml.reader import Reader
 
+from planner.scenario.editing.effects import change_effects
 from planner.scenario.editing.patching import Setting, Wanted, patched
-from planner.scenario.editing.source import LINE_END, Source, end_of, entries, is_block, resolved
+from planner.scenario.editing.source import LINE_END, Source, end_of, entries, is_block, is_empty, resolved
 from planner.scenario.schema import Scenario, Side, Unit
 
 
@@ -61,9 +63,24 @@ def _unit(unit: Unit) -> Wanted:
     }
 
 
+def _mapping_of(source: Source, side: int) -> Node:
+    return resolved(resolved(entries(source.root)["sides"][1]).value[side])
+
+
+def _with_rules(text: str, number: int, side: Side) -> str:
+    """The army file's own effects follow those that the side has."""
+    source = Source(text)
+    mapping = _mapping_of(source, number)
+    own = entries(mapping).get("effects")
+    had = side.effects[: len(resolved(own[1]).value) if own and not is_empty(resolved(own[1])) else 0]
+    if had != side.effects:
+        change_effects(source, mapping, had, side.effects)
+    return source.changed()
+
+
 def _with_army(text: str, number: int, army_text: str, side: Side) -> str:
-    source, army = Source(text), Source(army_text)
-    mapping = resolved(resolved(entries(source.root)["sides"][1]).value[number])
+    source, army = Source(_with_rules(text, number, side)), Source(army_text)
+    text, mapping = source.text, _mapping_of(source, number)
     key, path = entries(mapping)["army"]
     if is_block(mapping) and is_block(army.root):
         # A comment beside `army` stays on its line, and the army's own comments come along.

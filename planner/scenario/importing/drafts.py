@@ -41,6 +41,7 @@ class Draft:
     keywords: list[str] = field(default_factory=list)
     abilities: list[str] = field(default_factory=list)
     transport: Stats | None = None
+    faction: str | None = None  # the dataset's id for it, if the datasheet is the dataset's
     bodyguard: "Draft | None" = None  # the unit that it leads
     fault: str | None = None  # why it cannot be imported
     notes: list[Note] = field(default_factory=list)
@@ -60,7 +61,9 @@ class Reading:
     faction: str | None = None
     stated_points: int | None = None
     drafts: list[Draft] = field(default_factory=list)
-    army_rules: list[str] = field(default_factory=list)  # detachments and the like
+    dataset_faction: str | None = None  # the id under which the dataset has the army's rules
+    choices: list[str] = field(default_factory=list)  # the lines that name its detachments and the like
+    army_rules: list[str] = field(default_factory=list)  # those lines, and the names of its rules
     notes: list[Note] = field(default_factory=list)
     used_dataset: bool = False
 

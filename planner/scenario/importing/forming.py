@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from planner.errors import InputError
 from planner.scenario import limits
+from planner.scenario.importing.abilities import army_with_effects
 from planner.scenario.importing.audit import Audit, Formed, audit_of
 from planner.scenario.importing.drafts import Draft, Reading
 from planner.scenario.importing.groups import first_fault
@@ -18,7 +19,7 @@ from planner.scenario.values import name_key
 TABLE_WIDTH = 60
 
 
-def form_army(reading: Reading, source: str) -> tuple[Army, Audit]:
+def form_army(reading: Reading, source: str, earlier: Army | None) -> tuple[Army, Audit]:
     formed = _form_units({draft: member for draft in reading.drafts if (member := _member(draft))})
     if not formed:
         raise InputError(_why_empty(reading, source))
@@ -29,8 +30,9 @@ def form_army(reading: Reading, source: str) -> tuple[Army, Audit]:
         unit.model_copy(update={"name": name, "at": at})
         for unit, name, at in zip(units, _unique_names(units), _in_ranks(units), strict=True)
     ]
-    army = Army(name=reading.name or reading.faction or None, units=units)
-    return army, audit_of(reading, [Formed(unit, each.drafts) for unit, each in zip(units, formed, strict=True)])
+    formed = [each._replace(unit=unit) for unit, each in zip(units, formed, strict=True)]
+    army = army_with_effects(reading, formed, earlier)
+    return army, audit_of(reading, formed, army)
 
 
 def _member(draft: Draft) -> Member | None:
@@ -53,12 +55,12 @@ def _form_units(members: dict[Draft, Member]) -> list[Formed]:
     for draft, member in members.items():
         if draft in followers:
             continue
-        leaders = [leader for leader, bodyguard in followers.items() if bodyguard is draft]
+        leaders = [members[leader] for leader, bodyguard in followers.items() if bodyguard is draft]
         try:
-            formed.append(Formed(joined(member, [members[leader] for leader in leaders]), [draft, *leaders]))
+            formed.append(Formed(joined(member, leaders), [member, *leaders]))
         except ValidationError as error:
             draft.note("guessed", f"its leaders stand alone, since with them {first_fault(error)}")
-            formed += [Formed(members[each].unit, [each]) for each in (draft, *leaders)]
+            formed += [Formed(each.unit, [each]) for each in (member, *leaders)]
     return formed
 
 

@@ -12,7 +12,7 @@ from planner.scenario.importing.wargear import fill_gaps, identify
 
 def outfit(entry: Entry, sheet: Datasheet) -> Draft:
     draft = Draft(sheet.name, entry.points, entry.line, keywords=sheet.keywords, transport=sheet.transport)
-    draft.abilities = sheet.abilities + entry.enhancements
+    draft.abilities, draft.faction = sheet.abilities + entry.enhancements, sheet.faction
     for caveat in sheet.caveats:
         draft.note("guessed", caveat)
     listed, loose = sort_out(entry.items, sheet)

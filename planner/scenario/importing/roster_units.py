@@ -31,12 +31,14 @@ def read_roster(roster: Roster, source: str) -> Reading:
     faction = forces[0].catalogue_name.rpartition(" - ")[2] if forces else ""
     reading = Reading("roster", roster.name, faction or None, round(roster.points) or None)
     reading.army_rules = [name for force in forces for name in rules_of(force)]
+    reading.dataset_faction = catalogue.faction_named(faction) if dataset.installed() else None
     units = []
     for selection in (each for force in forces for each in force.selections):
         if any(each.type in ("unit", "model") or each.stat_lines for each in selection.walk()):
             units.append(selection)
         elif selection.name.lower().startswith(("detachment", "force disposition")):
             for choice in selection.selections:
+                reading.choices.append(choice.name)
                 reading.army_rules += [choice.name, *rules_of(choice), *(each.name for each in choice.profiles)]
         elif points := _points(selection):
             reading.notes.append(Note("dropped", f"'{selection.name}' costs {points} points, but has no models"))
@@ -94,7 +96,7 @@ def _draft(unit: Selection, reading: Reading) -> Draft:
 
 def _transport_in_dataset(draft: Draft, reading: Reading) -> Stats | None:
     is_transport = "transport" in map(str.lower, draft.keywords)
-    faction = catalogue.faction_named(reading.faction or "") if is_transport and dataset.installed() else None
+    faction = reading.dataset_faction if is_transport else None
     sheet = catalogue.find_datasheet(draft.name, faction) if faction else None
     if not (sheet and sheet.transport):
         return None
@@ -153,7 +155,7 @@ def _from_dataset(unit: Selection, models: list[Selection], reading: Reading) ->
         fault = "the roster has no stat line for it, and the `data` extra is not installed"
         return Draft(entry.name, entry.points, models=counted, fault=fault)
     reading.used_dataset = True
-    (draft,) = draft_entries([entry], catalogue.faction_named(reading.faction or ""))
+    (draft,) = draft_entries([entry], reading.dataset_faction)
     if not draft.fault:
         draft.note("guessed", "the roster has no stat line for it, so its stats are the dataset's")
     return draft

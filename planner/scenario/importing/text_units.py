@@ -57,7 +57,8 @@ def read_text(text: str, source: str) -> Reading:
     reading.drafts = draft_entries(entries, catalogue.faction_named(reading.faction or ""))
     attach_leaders(entries, reading.drafts)
     faction = reading.faction or (_votes(entries) and catalogue.faction_name(_votes(entries).most_common(1)[0][0]))
-    reading.army_rules = army_rules.in_force(faction or "", reading.army_rules)
+    reading.dataset_faction = catalogue.faction_named(faction or "")
+    reading.army_rules = army_rules.in_force(faction or "", reading.choices)
     return reading
 
 
@@ -100,9 +101,9 @@ def _understood(text: str, reading: Reading, datasheets: int) -> bool:
         reading.faction = faction
         reading.name = reading.name or (as_name(text) if faction != text else None)
     elif found := DETACHMENTS.fullmatch(text):
-        reading.army_rules.append(found[1])
+        reading.choices.append(found[1])
     elif army_rules.is_choice(text):
-        reading.army_rules.append(text)
+        reading.choices.append(text)
     else:
         return bool(BATTLE_SIZE.fullmatch(text) or re.match(r"& .*\(on ", text))  # the summary's enhancements
     return True
@@ -115,7 +116,7 @@ def _take_setting(key: str, value: str, reading: Reading, datasheets: int) -> bo
     elif key == "list name":
         reading.name = as_name(value)
     elif key.removesuffix("s") in ("detachment", "detachment choice", "force disposition"):
-        reading.army_rules.append(value)
+        reading.choices.append(value)
     elif key in ("total army points", "total") and number:
         reading.stated_points = int(number[0])
     elif key == "number of units" and number:
