@@ -176,6 +176,13 @@ def test_what_holds_only_during_an_ignored_ability_goes_with_it(imported, warpla
     assert [each.do for each in effects("More Dakka", "Big Mek with Shokk Attack Gun")] == [["ignores cover"]]
 
 
+def test_an_ability_that_is_deleted_with_its_name_is_imported_afresh(imported, warplan):
+    warplan("effects", ARMY, "--ignore", "Bonded Heroes")
+    edit(" Bonded Heroes,", "")
+    imported()
+    assert len(effects("Bonded Heroes")) == 2
+
+
 def test_a_file_from_before_effects_has_no_corrections(imported):
     lines = ARMY.read_text(encoding="utf-8").partition("\nimported:")[0].splitlines(keepends=True)
     ARMY.write_text("".join(line for line in lines if "do: " not in line), encoding="utf-8")

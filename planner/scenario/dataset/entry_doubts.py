@@ -62,6 +62,8 @@ def doubt_of_effect(entry: Record, effect: Effect) -> str | None:
         return "the dataset's entry does not say whether it is for shooting or for fighting"
     if kind != "unit":
         return None
+    if tests == ["led"] and any(field == "feel_no_pain" and roll < 5 for field, roll in effect.modifiers):
+        return "the dataset's entry does not say against what it holds"
     if "led" in tests and _characters().isdisjoint(entry.get("unit_ids") or []):
         return "the dataset's entry does not say what it does for the unit's leader alone"
     # A bonus that a datasheet always had would be in its profiles.

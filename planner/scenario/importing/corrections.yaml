@@ -101,6 +101,13 @@ factions:
         effects: {if: [not led, within 3" of a friendly adeptus astartes + vehicle], do: lone operative}
       - {name: Executioner, effects: {if: target below half strength, do: +1 to hit}}
       - {name: Narthecium, effects: {when: command phase, if: led, do: returns 1 model}}
+      - {name: Psychic Hood, effects: {if: [led, psychic], do: feel no pain 4+}}
+      - {name: Litany of Hate, effects: {when: fighting, if: led, do: +1 to wound}}
+      - {name: Fury of the First, effects: {if: during Oath of Moment, do: +1 to hit}}
+      - {name: Close-quarters Firepower, effects: {when: shooting, if: target closest, do: improve ap by 1}}
+      - {name: Ballistus Strike, effects: {when: shooting, if: target not below half strength, do: reroll hits}}
+      - name: Total Obliteration
+        effects: {when: shooting, if: target has keyword monster/vehicle, do: [reroll hits, reroll wounds, reroll damage]}
       - {name: Unstoppable Valour, effects: {do: reroll charges}}
       - name: Evade and Survive
         effects: {when: enemy movement ends, if: [not engaged, target not stationary, target not set up],
@@ -369,6 +376,12 @@ factions:
         effects: {when: command phase, for: friendly necrons, do: heals D3}
         lacks: bringing back destroyed models
       - {name: Command Protocols, effects: {if: led, for: friendly necrons, do: +1 to hit}}
+    units:
+      - name: Implacable Eradication
+        effects: [{do: reroll wound 1s}, {if: target on an objective, do: reroll wounds}]
+      - name: Whirling Onslaught
+        effects: [{when: fighting, do: reroll hit 1s}, {when: fighting, if: charged, do: reroll hits}]
+      - {name: United in Destruction, effects: {when: fighting, if: led, do: lethal hits}}
 
   - keyword: adeptus custodes
     army:
