@@ -24,7 +24,7 @@ from planner.rules.phases.charge import charge_bonus
 from planner.rules.phases.eligibility import CHARGE_RANGE
 from planner.rules.phases.movement import advance_success
 from planner.rules.phases.reserves import KEEP_AWAY
-from planner.rules.phases.transports import has_moved
+from planner.rules.phases.transports import lets_passengers_charge
 from planner.rules.position import NOBODY, charges_after, in_reserve, is_embarked, is_hidden, on_table
 from planner.rules.sequence import is_last_turn
 from planner.rules.state import State
@@ -62,7 +62,9 @@ def context_of(board: Board, state: State, unit: int) -> Context:
             close += fire if is_better_close(gun) else 0.0
     mover = state.units[unit]
     first, second = best_destinations(board, state, unit, mover.x, mover.y, mover.objectives)
-    charges = not (profile.aircraft or (is_embarked(mover) and has_moved(state.units[mover.transport])))
+    charges = not (
+        profile.aircraft or (is_embarked(mover) and not lets_passengers_charge(state.units[mover.transport]))
+    )
     assault = total if mover.modifiers.shoots_after_advancing else assault
     return Context(unit, first, second, target, assault / total, heavy / total, close / total, charges)
 

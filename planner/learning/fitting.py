@@ -112,5 +112,5 @@ def _surest_macro(gains: np.ndarray) -> str:
 def lessons_text(lessons: Lessons) -> str:
     yaml, text = YAML(), io.StringIO()
     yaml.default_flow_style, yaml.width = None, 200
-    yaml.dump(lessons.model_dump(exclude_none=True), text)
+    yaml.dump(lessons.model_dump(), text)
     return HEADING + text.getvalue()

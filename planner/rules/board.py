@@ -228,6 +228,7 @@ class Board(Record):
     terrain_index: TerrainIndex
     pieces_by_site: Annotated[list[int], limits.OBJECTIVES + limits.AREAS]
     has_standing_effects: bool  # that need no order
+    asks_who_hit: bool
     has_triggers: bool  # effects that happen by themselves after the command phase, and may roll dice
     effects: Annotated[list[Effect], limits.SIDES * (limits.ARMY_EFFECTS + limits.CHOSEN_EFFECTS)]
     profiles: Annotated[list[Profile], UNITS]

@@ -117,6 +117,7 @@ class Unit(Record):
     action_done: bool
 
     targeted: bool  # by a stratagem, in this phase
+    hit_by: int  # 1 more than the last unit to hit it in this phase, if an effect may ask; or 0
     rerolled: bool  # its advance or its charge, in this phase
     fearless: bool  # it passes the battle-shock test that is about to come
     is_modified: bool

@@ -96,7 +96,7 @@ def begin_phase(board: Board, state: State, phase: int) -> None:
             unit = state.units[index]
             if is_embarked(unit):
                 none_idle(board.profiles[index], unit)
-            unit.used, unit.rerolled = 0, False
+            unit.used, unit.hit_by, unit.rerolled = 0, 0, False
             unit.ready = on_table(unit) and _takes_part(phase, board, state, index)
         _begin(phase, board, state)
         if is_compulsory(state) and not is_interrupted(state):

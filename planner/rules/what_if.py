@@ -12,7 +12,7 @@ from planner.rules.abilities.upkeep import read_modifiers
 from planner.rules.attack.damage import lose_one_by_one, lose_wounds, next_in_line
 from planner.rules.attack.rolls import HEAVY_MOVE
 from planner.rules.board import Board, not_in_classic
-from planner.rules.phases.transports import has_moved
+from planner.rules.phases.transports import lets_passengers_charge
 from planner.rules.position import NOBODY, Location, Unit, is_embarked, on_table
 from planner.rules.setup import take_positions
 from planner.rules.state import State
@@ -38,7 +38,10 @@ def _as_if_set_up(board: Board, state: State, unit: int, before: Unit, x: float,
     state.units[unit] = before
     if arrives:
         mover = state.units[unit]
-        mover.set_up, mover.may_not_charge = True, is_embarked(before) and has_moved(state.units[before.transport])
+        mover.set_up, mover.may_not_charge = (
+            True,
+            is_embarked(before) and not lets_passengers_charge(state.units[before.transport]),
+        )
         place(board, state, unit, x, y)
 
 

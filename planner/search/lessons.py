@@ -16,7 +16,7 @@ from planner.policies.decision_tree import LEAF, MOST_NODES, DecisionTree, UnitF
 from planner.policies.macros import Macro
 from planner.scenario.document import read_document
 from planner.scenario.files import validated
-from planner.scenario.parts import Part
+from planner.scenario.parts import Part, optional
 from planner.scenario.schema import Format
 from planner.spelling import did_you_mean
 
@@ -72,7 +72,7 @@ class Weights(LessonsPart):
 class Evaluation(Part):
     command: Weights
     end_of_turn: Weights
-    cards: Weights | None = None  # for the tournament missions, which otherwise use those above
+    cards: Weights | None = optional(None, "For the tournament missions, which otherwise use those above")
 
 
 class Split(LessonsPart):

@@ -7,7 +7,7 @@ from planner.agents.script_agent import script_order
 from tests.builders import blade, deadly, group, gun, objective, scenario, tank, unit
 from tests.effects.playing import ability, effect, give, stratagem
 from tests.rules.playing import share
-from tests.tournament.playing import end_turns, skip_to, start
+from tests.tournament.playing import ANCHOR, end_turns, skip_to, start
 
 PLAIN = 4 / 6 * 3 / 6  # one shot, at no save
 
@@ -174,7 +174,7 @@ def test_effects_work_under_the_classic_rules_with_no_command_points():
 def test_ratings_know_of_effects_so_the_script_picks_the_right_target():
     def target(effects):
         blue = [unit("Foot", (20, 10), wounds=10, points=120), tank("Tank", (10, 20))]
-        return script_order(start([unit("A", (10, 10), gun(), effects=effects)], blue, phase="shooting")).target
+        return script_order(start([unit("A", (10, 10), gun(), effects=effects), ANCHOR], blue, phase="shooting")).target
 
     assert target([]) == "Foot"
     assert target([effect("reroll hits", "reroll wounds", if_="target has keyword vehicle")]) == "Tank"

@@ -24,7 +24,11 @@ def two_chances(points):
 
 
 def spending(plan):
-    return [(order.unit, order.name, order.roll) for order in plan.orders if order.action == "stratagem" and order.phase != "fight"]
+    return [
+        (order.unit, order.name, order.roll)
+        for order in plan.orders
+        if order.action == "stratagem" and order.phase != "fight"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -46,7 +50,9 @@ def test_the_plan_says_where_the_points_go(points, uses):
 
 
 def test_fast_downward_keeps_to_the_budget_when_it_reads_the_files():
-    assert spending(plan_whole_turn(two_chances(1), seconds=60)) == [("Right", "Command Re-roll", "charge")]
+    assert spending(plan_whole_turn(two_chances(1), seconds=60, search="astar(blind())")) == [
+        ("Right", "Command Re-roll", "charge")
+    ]
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -6,7 +6,7 @@ from planner import Order
 from tests.builders import blade, group, gun, objective, unit
 from tests.effects.playing import ability, at_window, effect, give
 from tests.rules.playing import broken_rule, share
-from tests.tournament.playing import ANCHOR, end_turns, play, skip_to, start, texts
+from tests.tournament.playing import ANCHOR, carrier, end_turns, play, skip_to, start, texts
 
 FOE = unit("B", (30, 10), gun(), blade(), wounds=30)
 ADVANCE = Order("advance", "A", to=(19, 10))
@@ -156,3 +156,30 @@ def test_one_of_several():
     stances = [effect(each, name=each, when="shooting", one_of="Stance") for each in ("lethal hits", "+1 to hit")]
     battle = give(start([ours(*stances)], [FOE], phase="shooting"), ability("A", name="lethal hits"))
     assert broken_rule(battle, ability("A", name="+1 to hit")) == "USED_UP"
+
+
+def test_an_ability_may_pick_only_an_enemy_that_the_unit_has_hit():
+    marks = effect("-1 to hit", when="after shooting", target="enemy", if_="target hit by it", lasts="round")
+    battles = [start([ours(marks)], [FOE, unit("C", (30, 12))], seed=seed) for seed in range(12)]
+    for battle in battles:
+        hit = play(battle, Order("shoot", "A", "B")).replay().steps[-1].volleys[0].hits > 0
+        assert battle.decision.is_reaction == hit
+        assert [bool(battle.refusal(ability("A", name))) for name in "BC"] == [not hit, True]
+    assert {battle.decision.is_reaction for battle in battles} == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("phrase", "action", "rules"),
+    [
+        ("+1 control", "move", [None, "BUSY"]),
+        ("passengers charge after it moves", "move", [None, None]),
+        ("passengers charge after it moves", "advance", ["CANNOT_DISEMBARK", "OFF_THE_TABLE"]),
+        ("passengers disembark after it advances", "advance", [None, "BUSY"]),
+    ],
+)
+def test_assault_transports(phrase, action, rules):
+    red = [carrier("Truck", (10, 10), effects=[effect(phrase)]), ours(at=None, embarked="Truck")]
+    battle, out = play(start(red, [FOE]), Order(action, "Truck", to=(20, 10))), Order("disembark", "A", to=(23, 10))
+    refused = broken_rule(battle, out)
+    play(battle, *[out] * (not refused))
+    assert [refused, broken_rule(skip_to(battle, "charge"), Order("charge", "A", "B"))] == rules

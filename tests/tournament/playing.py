@@ -38,8 +38,8 @@ def pass_once(battle):
 
 
 def skip_to(battle, phase):
-    """And past the enemy's window as it begins."""
-    while battle.phase != phase or (battle.decision.moment and battle.to_act != battle.turn[1]):
+    """Every window is passed."""
+    while battle.phase != phase or battle.decision.moment:
         pass_once(battle)
     return battle
 
@@ -54,6 +54,8 @@ def end_turns(battle, turns=1):
 def play(battle, *orders):
     for order in orders:
         skip_to(battle, order.phase or battle.phase).apply(order)
+        while order.action == "fight" and battle.decision.moment:
+            pass_once(battle)
     return battle
 
 

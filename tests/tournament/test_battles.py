@@ -89,7 +89,7 @@ def test_seeded_battles_of_random_and_scripted_orders_keep_the_invariants():
             if order.unit:
                 check_order(order, roll, before, units, battle)
         check_replay(battle)
-    assert set(ACTIONS) - set(played) == {"hold"}
+    assert set(ACTIONS) - set(played) == {"hold", "ability"}
 
 
 @pytest.mark.parametrize("name", AGENTS)

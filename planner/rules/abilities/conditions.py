@@ -89,6 +89,8 @@ def _is_true(board: Board, state: State, condition: Condition, subject: int, cou
         return state.battle_round >= condition.number
     if test == Test.WITHIN.value:
         return gap(board, state, counterpart, subject) <= condition.number
+    if test == Test.HIT.value:
+        return state.units[subject].hit_by == counterpart + 1
     if test == Test.VISIBLE.value:
         return sees(board, state, counterpart, subject)
     return _is_closest(board, state, counterpart, subject)

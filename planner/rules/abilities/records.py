@@ -69,6 +69,8 @@ class UnitModifiers(Record):
     charges_after_advancing: int
     shoots_after_falling_back: int
     charges_after_falling_back: int
+    passengers_charge_after_it_moves: int
+    passengers_disembark_after_it_advances: int
     fights_first: int
     fights_on_death: int
     targeted_within: int

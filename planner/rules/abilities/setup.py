@@ -129,6 +129,7 @@ class _Filler:
         record = conditions.each[conditions.count]
         conditions.count += 1
         record.test, record.negated, record.of_other, record.number = test[:4]
+        self.board.asks_who_hit |= test.test == Test.HIT
         if test.test in (Test.DURING, Test.USING):
             record.number = _bits(is_named(each.effect.name, {test.text}) for each in self.choices[owner.side])
         else:

@@ -70,6 +70,7 @@ def resolve_attacks(board: Board, state: State, unit: int, target: int, weapons:
         # Measured against the target as the turn found it, so that attacks add up alike in any order.
         outcome = exact_outcome(board, state, unit, target, weapons, state.opening[target])
         lose_levels(board.profiles[target], victim, average_levels(outcome.wounds))
+        victim.hit_by = (unit + 1) * board.asks_who_hit
     else:
         _roll_attacks(board, state, unit, target, weapons)
     _stand_down(board, state, unit, weapons)

@@ -53,6 +53,8 @@ def roll_volley(
                 ignores = defence.feel_no_mortal_wounds if devastating else defence.feel_no_pain
                 lose_wounds(defender, victim, group, pain_felt(state, ignores, damage_dealt(rolled, attack, defence)))
                 unsaved += 1
+    if hits > 0 and board.asks_who_hit:
+        victim.hit_by = unit + 1
     event = note(state, EventKind.VOLLEY, unit, target, unsaved)
     event.weapon, event.attacks, event.hits, event.wounds = index, attacks, hits, wounds
 

@@ -27,7 +27,9 @@ def may_overwatch(board: Board, state: State, unit: int, enemy: int) -> bool:
 @jitable
 def may_intervene_against(board: Board, state: State, unit: int, enemy: int, inches: int) -> bool:
     """Any enemy within so many inches, or with none given, one that has just charged."""
-    free = state.units[unit].engagements == 0 and not board.profiles[unit].aircraft
+    free = state.units[unit].engagements == 0 and not (
+        board.profiles[unit].aircraft or state.units[unit].may_not_charge
+    )
     if not (free and on_table(state.units[enemy]) and (inches > 0 or state.units[enemy].charged)):
         return False
     return gap(board, state, unit, enemy) <= (inches or CHARGE_RANGE)

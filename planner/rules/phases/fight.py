@@ -32,7 +32,7 @@ def begin_fights(board: Board, state: State) -> None:
     state.chooses_again |= is_interrupted(state)
 
 
-@not_in_classic()
+@jitable
 def end_fights(board: Board, state: State) -> None:
     """The turn's last windows are part of this phase, so that to end it leaves no choice to make."""
     if state.phase == Phase.FIGHT.value and not state.fights_over:

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from planner.jit.decorators import jitable
+from planner.jit.decorators import inlined, jitable
 from planner.rules.attack.damage import destroy
 from planner.rules.board import Board, army, not_in_classic, opponents, side_enemies
 from planner.rules.commands import Command, Option
 from planner.rules.decisions import resume
 from planner.rules.missions.cards import clear_markers
-from planner.rules.position import NOBODY, Location, in_reserve, on_table
+from planner.rules.position import NOBODY, Location, Unit, in_reserve, on_table
 from planner.rules.refusals import Rule
 from planner.rules.state import EventKind, State, note
 from planner.rules.table.geometry import touches
@@ -96,7 +96,15 @@ def ready_passengers(board: Board, state: State, unit: int) -> None:
     for friend in army(board, board.profiles[unit].side) if board.profiles[unit].capacity > 0 else range(0):
         rider = state.units[friend]
         if rider.transport == unit:
-            rider.ready = not (rider.boarded or mover.advanced or mover.fell_back)
+            rider.ready = not (rider.boarded or is_sealed(mover))
+
+
+@inlined
+def is_sealed(transport: Unit) -> bool:
+    """Its move keeps its passengers aboard."""
+    return transport.fell_back or (
+        transport.advanced and transport.modifiers.passengers_disembark_after_it_advances == 0
+    )
 
 
 @not_in_classic()

@@ -9,7 +9,7 @@ from planner.rules.board import Board, army, not_in_classic
 from planner.rules.commands import Command, Option
 from planner.rules.missions.cards import clear_markers
 from planner.rules.phases.movement import COMPASS, spot_refusal
-from planner.rules.phases.reserves import arrival_limits, fits_in_reserve, set_up
+from planner.rules.phases.reserves import arrival_limits, fits_in_reserve, is_sealed, set_up
 from planner.rules.position import NOBODY, Location, Phase, Unit, in_reserve, on_table
 from planner.rules.refusals import Rule
 from planner.rules.state import State
@@ -82,14 +82,20 @@ def embark(board: Board, state: State, command: Command) -> None:
 
 @inlined
 def has_moved(transport: Unit) -> bool:
-    return transport.moved > 0 or transport.set_up
+    return transport.moved > 0 or transport.set_up or transport.advanced
+
+
+@inlined
+def lets_passengers_charge(transport: Unit) -> bool:
+    ramp = transport.modifiers.passengers_charge_after_it_moves != 0 and not (transport.set_up or transport.advanced)
+    return ramp or not has_moved(transport)
 
 
 @jitable
 def may_disembark(state: State, unit: int) -> bool:
     rider = state.units[unit]
     carrier = state.units[rider.transport]
-    return on_table(carrier) and not (rider.boarded or carrier.advanced or carrier.fell_back)
+    return on_table(carrier) and not (rider.boarded or is_sealed(carrier))
 
 
 @not_in_classic(Rule.WRONG_LOCATION)
@@ -153,7 +159,7 @@ def disembark(board: Board, state: State, command: Command) -> None:
         set_up(board, state, command)
         straight_path(state, carrier.x, carrier.y, x, y)
         rider.ready = beside and not has_moved(carrier)
-        rider.may_not_charge = not rider.ready
+        rider.may_not_charge = not (beside and lets_passengers_charge(carrier))
         if not beside:
             rider.shocked = True
             roll_hazards(board, state, unit, rider.models)

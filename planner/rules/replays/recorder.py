@@ -90,6 +90,9 @@ class Recorder:
             return {"action": "roll-off", "text": f"{self.scenario.sides[event.scorer].name} {prize}"}
         if event.kind == EventKind.DRAW:
             return {"action": "draw", "text": f"{side} draws {self.names.cards[event.card]}"}
+        if event.kind == EventKind.REROLL:
+            text = f"{names[event.unit]} has spent the re-roll on its {RollKind(event.amount).name.lower()} roll"
+            return {"unit": event.unit, "action": "re-roll", "text": text}
         about = {"unit": event.unit, "changes": self._changes(event.target, event.after[0])}
         if event.kind == EventKind.ACTION_DONE:
             text = f"{names[event.unit]} completes {self.names.mission_actions[event.card]}"
@@ -98,9 +101,6 @@ class Recorder:
             lost = f", and loses {counted(event.amount, 'model')} for want of room" if event.amount else ""
             text = f"{names[event.target]} gets out of the wreck of {names[event.unit]}{lost}"
             return about | {"action": "emergency-disembark", "unit": event.target, "text": text}
-        if event.kind == EventKind.REROLL:
-            text = f"{names[event.unit]} has spent the re-roll on its {RollKind(event.amount).name.lower()} roll"
-            return {"unit": event.unit, "action": "re-roll", "text": text}
         if event.kind == EventKind.EFFECT:
             effect = self.names.uses.effects[event.card].effect
             text = f"{names[event.target]} {effect.deed_in_words}, by {effect.name}"

@@ -112,6 +112,7 @@ STANDING = {
     "fights on death": Modifier("fights_on_death", 1),
     "fights on death N+": Modifier("fights_on_death"),
     **_flags("reroll advances", "reroll charges", "fights first", "shoots after advancing", "charges after advancing"),
+    **_flags("passengers charge after it moves", "passengers disembark after it advances"),
     **_flags("shoots after falling back", "charges after falling back", "cover for units behind it"),
 }
 DEEDS = {

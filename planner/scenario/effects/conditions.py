@@ -38,6 +38,7 @@ class Test(IntEnum):
     WITHIN = auto()
     CLOSEST = auto()
     VISIBLE = auto()
+    HIT = auto()
     # Of the weapon.
     MELEE = auto()
     RANGED = auto()
@@ -78,7 +79,12 @@ OF_THE_UNIT_ALONE = {
     "psychic": Test.PSYCHIC,
     "strength above toughness": Test.STRONGER,
 }
-OF_THE_OTHER_ALONE = {'within N"': Test.WITHIN, "closest": Test.CLOSEST, "visible": Test.VISIBLE}
+OF_THE_OTHER_ALONE = {
+    'within N"': Test.WITHIN,
+    "closest": Test.CLOSEST,
+    "visible": Test.VISIBLE,
+    "hit (by it)": Test.HIT,
+}
 _SHAPE = re.compile(r"(?P<first>not )?(?P<other>(?:target|attacker) )?(?:is )?(?P<second>not )?(?P<rest>.*)")
 
 

@@ -19,7 +19,9 @@ factions:
       - {name: Transport, ignored: the unit's `transport` holds it, in_battle: false}
       - {name: Self Repair, effects: {when: command phase, do: heals 1}}
       - {name: Fire Support, ignored: it depends on who has disembarked}
-      - {name: [Assault Ramp, Assault Vehicle, Storm Assault], ignored: it changes when passengers may disembark}
+      - {name: Assault Ramp, effects: {do: passengers charge after it moves}}
+      - {name: Assault Vehicle, effects: {do: passengers disembark after it advances}}
+      - {name: Storm Assault, ignored: it depends on who has disembarked}
       - {name: Rites of Battle, ignored: &prices it changes what a stratagem costs}
       - name: Destructor
         effects: {when: shooting, if: target has keyword infantry, do: improve ap by 1}
@@ -285,7 +287,9 @@ factions:
       - {name: Arrogant Invulnerability, effects: {do: worsen enemy ap by 1}}
       - {name: Crude Surgery, effects: {when: command phase, do: heals 3}}
       - {name: Prophet of da Great Waaagh!, effects: {when: fighting, for: friendly orks within 6", do: [+1 to hit, +1 to wound]}}
-      - {name: [Deranged Snotling Assault, Bust ’Em], ignored: it depends on which unit was hit}
+      - name: Bust ’Em
+        effects: {when: after shooting, if: target hit by it, target: enemy, for: friendly speed freeks, do: lethal hits, lasts: turn}
+      - {name: Deranged Snotling Assault, ignored: it depends on which weapon hit}
       - {name: Bombdakka Support, ignored: it depends on where each model stands}
       - {name: Runtherd, ignored: it changes one model's toughness while others live}
       - {name: Downtrodden, ignored: it changes how much room the models take in a transport}
