@@ -120,9 +120,11 @@ def _harm(board: Board, state: State, unit: int, target: int, needs: int) -> flo
 @jitable
 def _harm_by(board: Board, state: State, unit: int, foe: int, needs: int) -> float:
     """To the foe, or else to the enemy that it can hurt most."""
-    most = 0.0
+    if foe != NOBODY:
+        return min(_harm(board, state, unit, foe, needs), points_left(board, state, foe))
+    most, profile = 0.0, board.profiles[unit]
     for enemy in enemies(board, unit):
-        if foe in (enemy, NOBODY):
+        if profile.firepower[enemy] + profile.melee_power[enemy] > most:
             most = max(most, min(_harm(board, state, unit, enemy, needs), points_left(board, state, enemy)))
     return most
 

@@ -40,6 +40,8 @@ def use_before(board: Board, state: State, intent: Command, thrift: float) -> Co
         while own != 0 and state.decision.unit in (unit, NOBODY):
             effect, own = effect_of(board, side, lowest_bit(own)), own & (own - 1)
             if user_refusal(board, state, effect, unit) == Rule.KEPT:
+                if effect.is_the_armys:
+                    choices, anybodys = choices & ~(1 << effect.choice), anybodys & ~(1 << effect.choice)
                 price = price_of(board, state, effect) * (thrift if effect.is_stratagem else 1.0)
                 command, worth = _best_use(board, state, effect, unit, intent, price + most)
                 if worth > price + most and use_refusal(board, state, command) == Rule.KEPT:

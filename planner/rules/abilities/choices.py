@@ -72,10 +72,9 @@ def user_refusal(board: Board, state: State, effect: Effect, index: int) -> Rule
         return Rule.TOO_FEW_POINTS
     if effect.is_stratagem and (unit.shocked or unit.targeted):
         return Rule.NO_STRATAGEM_TARGET
-    is_the_armys = effect.source == NOBODY and effect.reach == Reach.FRIENDS.value and effect.range == 0
     if effect.deed == Deed.ARRIVE.value:
         return Rule.KEPT if may_arrive(board, state, index) else Rule.CANNOT_DO_IT
-    if not on_table(unit) and (unit.models == 0 or effect.aim_range > 0 or not is_the_armys):
+    if not on_table(unit) and (unit.models == 0 or not effect.is_the_armys):
         return Rule.OFF_THE_TABLE
     if includes(AS_IT_ACTS, effect.moment) and not unit.ready:
         return Rule.ALREADY_ACTED
@@ -118,7 +117,7 @@ def target_fits(board: Board, state: State, effect: Effect, unit: int, target: i
             return False
         if effect.aim_range > 0 and gap(board, state, unit, target) > effect.aim_range:
             return False
-    return all_hold(board, state, effect.beforehand, unit, target)
+    return effect.beforehand.count == 0 or all_hold(board, state, effect.beforehand, unit, target)
 
 
 @inlined

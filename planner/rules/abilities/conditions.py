@@ -1,6 +1,6 @@
 """Whether an effect reaches a unit, and whether its conditions hold."""
 
-from planner.jit.decorators import jitable
+from planner.jit.decorators import inlined, jitable
 from planner.jit.words import lowest_bit
 from planner.rules.abilities.records import Condition, Conditions, Effect
 from planner.rules.board import Board, effect_of, enemies, friends, includes
@@ -14,19 +14,23 @@ from planner.scenario.effects.conditions import Test
 from planner.scenario.effects.scopes import Reach
 
 
-@jitable
+@inlined
 def is_in_force(board: Board, state: State, effect: Effect, unit: int, other: int) -> bool:
     """For one of its recipients. `other` is the enemy that attacks or is attacked, or NOBODY."""
-    return covers(board, state, effect, unit, other) and all_hold(board, state, effect.lasting, unit, other)
+    if effect.choice != NOBODY and not includes(state.resources[effect.side].active, effect.choice):
+        return False
+    unconditional = effect.lasting.count == 0
+    return covers(board, state, effect, unit, other) and (
+        unconditional or all_hold(board, state, effect.lasting, unit, other)
+    )
 
 
 @jitable
 def covers(board: Board, state: State, effect: Effect, unit: int, other: int) -> bool:
+    """If it is a choice, it is active."""
     if effect.choice == NOBODY:
         return reaches(board, state, effect, effect.source, NOBODY, unit)
     resources = state.resources[effect.side]
-    if not includes(resources.active, effect.choice):
-        return False
     target = resources.targets[effect.choice]
     is_a_mark = effect.aim == Reach.ENEMIES.value and effect.reach != Reach.TARGET.value
     if is_a_mark and other != target and other != NOBODY:

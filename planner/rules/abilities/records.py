@@ -132,6 +132,7 @@ class Effect(Record):
 
     choice: int  # or NOBODY
     is_stratagem: bool
+    is_the_armys: bool  # it makes no odds which unit gives the order
     is_named: bool  # by a condition of another
     cost: int
     uses: int  # in a battle, or 0
@@ -167,6 +168,7 @@ class Playbook(Record):
     choices: Annotated[list[int], limits.CHOSEN_EFFECTS]  # the effect of each
     at_moment: Annotated[list[int], len(When)]
     stratagems: int
+    standing: int  # those that change units themselves, or that a condition names
     affordable: Annotated[list[int], limits.DEAREST + 1]  # with so many command points
     lasting_for: Annotated[list[int], len(Period)]
     once_in: Annotated[list[int], len(Period)]

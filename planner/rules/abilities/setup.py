@@ -19,6 +19,7 @@ from planner.scenario.schema import Scenario, Unit
 
 TRAITS = {Test.MELEE: MELEE, Test.RANGED: RANGED, Test.PSYCHIC: PSYCHIC, Test.STRONGER: STRONGER}
 TRAIT_OF_MOMENT = {When.SHOOTING: RANGED, When.SHOT_AT: RANGED, When.FIGHTING: MELEE, When.ATTACKED_IN_MELEE: MELEE}
+IMPERSONAL = (Test.KEYWORDS, Test.FROM_ROUND, Test.OWN_TURN)
 STEADY_TESTS = (Test.KEYWORDS, Test.LED)
 SUMMED = {each.field for spelling, each in (OFFENCE | DEFENCE | STANDING).items() if "+N" in spelling}
 SUMMED |= {"ap", "enemy_ap", "damage_reduction"}
@@ -141,6 +142,12 @@ class _Filler:
         self.chosen_so_far[side] += 1
         record.choice, playbook.choices[choice], bit = choice, index, 1 << choice
         record.is_stratagem, record.cost = effect.cost is not None, effect.cost or 0
+        everywhere = record.reach != Reach.UNIT and record.range == record.aim_range == 0
+        record.is_the_armys = (
+            unit == NOBODY
+            and everywhere
+            and all(each.test in IMPERSONAL for each in effect.tests if not each.is_of_the_weapon)
+        )
         record.is_named = is_named(effect.name, self.named)
         times, period = effect.limit
         record.uses = times if period == Period.BATTLE else 0
@@ -150,6 +157,7 @@ class _Filler:
         if label := effect.one_of:
             record.rivals |= _bits(it.unit == unit and plain(it.effect.one_of or "") == plain(label) for it in others)
         playbook.stratagems |= bit * (effect.cost is not None)
+        playbook.standing |= bit * bool(record.standing.count or record.is_named)
         playbook.at_moment[effect.moment] |= bit
         playbook.lasting_for[effect.duration] |= bit
         playbook.once_in[Period.PHASE if period == Period.BATTLE else period] |= bit

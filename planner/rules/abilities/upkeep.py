@@ -18,7 +18,8 @@ PHASE, TURN, ROUND = Period.PHASE.value, Period.TURN.value, Period.ROUND.value
 
 @not_in_classic()
 def keep_up(board: Board, state: State) -> None:
-    new_turn, was_active, state.any_active = state.phase == Phase.COMMAND.value, state.any_active, False
+    new_turn, state.any_active = state.phase == Phase.COMMAND.value, False
+    may_differ = board.has_standing_effects and state.phase != Phase.PSYCHIC.value
     for side in range(board.side_count):
         playbook, resources = board.sides[side].playbook, state.resources[side]
         refund_reroll(board, state, side)
@@ -28,6 +29,7 @@ def keep_up(board: Board, state: State) -> None:
             renewed |= playbook.once_in[TURN] | playbook.once_in[ROUND] * (state.side == state.first_side)
             resources.has_gained &= state.side != state.first_side
             gain(resources, int(board.ruleset.command_points))
+        may_differ |= resources.active & playbook.standing != 0
         _end(resources, over)
         resources.recent &= ~renewed
         state.any_active |= resources.active != 0
@@ -35,7 +37,7 @@ def keep_up(board: Board, state: State) -> None:
         state.units[unit].targeted = False
     state.any_targeted = False
     release_lost_objectives(board, state)
-    if was_active or board.has_standing_effects:
+    if may_differ:
         read_modifiers(board, state)
 
 

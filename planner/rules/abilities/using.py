@@ -109,7 +109,8 @@ def _take_effect(board: Board, state: State, effect: Effect, unit: int, target: 
     if works and (lasts or effect.is_named):
         resources.active, state.any_active = resources.active | 1 << effect.choice, True
         resources.users[effect.choice], resources.targets[effect.choice] = unit, target
-        read_modifiers(board, state)
+        if includes(board.sides[effect.side].playbook.standing, effect.choice):
+            read_modifiers(board, state)
     if has_recipients:
         do_to_all(board, state, board.sides[effect.side].playbook.choices[effect.choice], unit, target)
     elif works and effect.deed == Deed.REROLL.value:
