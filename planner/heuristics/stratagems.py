@@ -18,12 +18,11 @@ from planner.rules.dice import d6_chance, two_d6_chance
 from planner.rules.phases.eligibility import fights_first, may_intervene_against, may_overwatch
 from planner.rules.phases.shock import leadership_of
 from planner.rules.phases.targeting import OVERWATCH_RANGE
-from planner.rules.position import NOBODY, on_table
+from planner.rules.position import NOBODY, Phase, on_table
 from planner.rules.sequence import turns_left
 from planner.rules.state import State
 from planner.rules.table.units import engaged_with, gap, nearest_enemy
 from planner.scenario.effects.changes import Deed
-from planner.scenario.effects.moments import When
 from planner.scenario.effects.scopes import Reach
 
 LAST_TURNS = 3  # over which unspent points lose their worth
@@ -33,11 +32,13 @@ LEAST_GAIN = 0.01
 @jitable
 def price_of(board: Board, state: State, effect: Effect) -> float:
     """What a use gives up. Points are cheap when there are many, or few turns in which to spend them."""
-    point = (
-        weights.COMMAND_POINT * board.sides[effect.side].points * min((turns_left(board, state) - 1) / LAST_TURNS, 1)
-    )
+    points, later = board.sides[effect.side].points, min((turns_left(board, state) - 1) / LAST_TURNS, 1)
     spare = max(state.resources[effect.side].command_points - effect.cost, 0)
-    return LEAST_GAIN + point * (effect.cost / (1 + spare / weights.PLENTY) + weights.RATIONED * (effect.uses > 0))
+    price = weights.COMMAND_POINT * points * effect.cost / (1 + spare / weights.PLENTY)
+    if effect.uses > 0:
+        helped = points if effect.source == NOBODY else board.profiles[effect.source].points
+        price += weights.SMALL_GAIN + weights.RATIONED * (effect.boost + effect.shield) * helped
+    return LEAST_GAIN + later * price
 
 
 @jitable
@@ -100,10 +101,9 @@ def _modifiers_worth(board: Board, state: State, effect: Effect, unit: int, foe:
     """An effect is taken to help the side that uses it, whomever it reaches."""
     if effect.boost + effect.shield == 0 or (foe != NOBODY and not all_hold(board, state, effect.lasting, unit, foe)):
         return 0.0
-    needs = effect.needs | MELEE * (effect.moment == When.FIGHT_PHASE_BEGINS.value)
-    worth = effect.boost * _harm_by(board, state, unit, foe, needs) if effect.boost > 0 else 0.0
+    worth = effect.boost * _harm_by(board, state, unit, foe, effect.needs) if effect.boost > 0 else 0.0
     if effect.shield > 0 and not (effect.is_only_cover and state.units[unit].in_cover):
-        worth += effect.shield * harm_to(board, state, unit, needs)
+        worth += effect.shield * harm_to(board, state, unit, effect.needs)
     return worth
 
 
@@ -112,9 +112,9 @@ def _harm(board: Board, state: State, unit: int, target: int, needs: int) -> flo
     if not on_table(state.units[unit]) or not on_table(state.units[target]):
         return 0.0
     fire, blows = threat(board, state, unit, target, gap(board, state, unit, target), False)
-    return fire * (needs & MELEE == 0) + blows * (
-        engaged_with(board, state, unit, target) if needs & MELEE else needs & RANGED == 0
-    )
+    if state.phase == Phase.FIGHT.value:
+        return blows * (needs & RANGED == 0 and engaged_with(board, state, unit, target))
+    return fire * (needs & MELEE == 0) + blows * (needs & RANGED == 0)
 
 
 @jitable
@@ -134,7 +134,7 @@ def harm_to(board: Board, state: State, unit: int, needs: int) -> float:
     total = 0.0
     for enemy in enemies(board, unit):
         total += _harm(board, state, enemy, unit, needs)
-    return min(total * (1.0 if needs & MELEE else weights.SHOT_AT), points_left(board, state, unit))
+    return min(total * (1.0 if state.phase == Phase.FIGHT.value else weights.SHOT_AT), points_left(board, state, unit))
 
 
 @jitable

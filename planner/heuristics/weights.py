@@ -48,7 +48,7 @@ GROUND = 1.1  # for objectives reached or left
 # Stratagems and abilities
 COMMAND_POINT = 0.01  # share of the army's points that a side's only command point is worth
 PLENTY = 3.0  # further points in hand that halve it
-RATIONED = 0.5  # in command points, for a use of an ability that has only so many in a battle
+RATIONED = 0.12  # share of their points that units must be able to deal or suffer, for a once-a-battle ability
 SHOT_AT = 0.4  # share of the harm within the enemy's reach that falls on one unit
 INTERVENING = 0.6  # share of a charge's worth that is left in the enemy's turn, when its chargers strike first
 INGRESS = 0.25  # share of a reserve's blows that it gains by arriving in time to walk before it charges
