@@ -119,6 +119,7 @@ class Missions(Part):
 
     primaries: list[Name | None]  # of each side
     hands: list[Annotated[list[Name], Field(max_length=100)]]  # each side's secondary cards
+    command_points: list[Count] = []
     markers: list[Marker] = Field([], max_length=1000)
 
 
@@ -223,7 +224,8 @@ class Replay(Part):
         if len(standing.control) != len(self.objectives):
             yield (*where, "control"), f"needs an entry for each of the {len(self.objectives)} objectives"
         if missions := standing.missions:
-            if not len(missions.primaries) == len(missions.hands) == len(self.sides):
+            lists = missions.primaries, missions.hands, missions.command_points or self.sides
+            if any(len(each) != len(self.sides) for each in lists):
                 yield (*where, "missions"), f"needs an entry for each of the {len(self.sides)} sides"
             for marker in missions.markers:
                 yield from _missing((*where, "missions"), marker.side, "side", len(self.sides))

@@ -21,7 +21,8 @@ def _draw_sides(canvas: Canvas, area: Box, moment: Moment) -> None:
         canvas.icon(EMBLEMS[side], at - 10, 9, moment.timeline.colours[side])
         if missions:
             hand = wrapped(", ".join(missions.hands[side]) or "No secondaries", room, 11, 2)
-            canvas.text(missions.primaries[side] or "Objectives", at, 11, TEXT, bold=True, room=room)
+            points = f"{missions.command_points[side]} CP · " if missions.command_points else ""
+            canvas.text(points + (missions.primaries[side] or "Objectives"), at, 11, TEXT, bold=True, room=room)
             for number, line in enumerate(hand, 1):
                 canvas.text(line, at + number * MISSION_LINE * 1j, 11, MUTED)
             at += (1 + len(hand)) * MISSION_LINE * 1j

@@ -1,12 +1,11 @@
 """A comparison as JSON and as CSV."""
 
-import csv
-import io
 from dataclasses import asdict
 from itertools import combinations
 from typing import Any
 
 from planner.analysis.intervals import Estimate
+from planner.analysis.spreadsheet import csv_text
 from planner.arena.games import Game, Work
 from planner.arena.match import Match
 from planner.arena.running import game_number
@@ -15,7 +14,6 @@ from planner.arena.turns import MEASURES, TurnComparison
 
 Comparison = Match | TurnComparison
 Row = dict[str, Any]
-FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def to_json(comparison: Comparison) -> Row:
@@ -68,18 +66,9 @@ def to_csv(comparison: Comparison) -> str:
         rows = [_battle_row(comparison.settings, game) for game in comparison.games]
     else:
         rows = [_turn_row(comparison, game) for game in comparison.games]
-    text = io.StringIO()
     # Scenarios may differ in their sides and teams, and so in their columns.
     columns = dict.fromkeys(key for row in sorted(rows, key=len, reverse=True) for key in row)
-    writer = csv.writer(text)
-    writer.writerow(columns)
-    writer.writerows([_as_text(row.get(key)) for key in columns] for row in rows)
-    return text.getvalue()
-
-
-def _as_text(value: object) -> object:
-    """An apostrophe stops a spreadsheet from running a name as a formula."""
-    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS) else value
+    return csv_text([columns, *([row.get(key) for key in columns] for row in rows)])
 
 
 def _battle_row(settings: Settings, game: Game) -> Row:

@@ -65,6 +65,7 @@ def missions_of(scenario: Scenario, board: Board, state: State) -> Missions | No
     return Missions(
         primaries=[side.primary and names[scenario.card_number(side.primary)] for side in scenario.sides],
         hands=[[name for card, name in enumerate(names) if includes(each.hand, card)] for each in scorecards],
+        command_points=[each.command_points for each in state.resources[: board.side_count]],
         markers=markers,
     )
 
