@@ -1,7 +1,9 @@
 """Two-sided battles of the script against itself, and what can be learned from them."""
 
+import logging
 import random
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -58,9 +60,18 @@ def training_battle(seed: int) -> Battle:
 def tournament_battle(seed: int) -> Battle:
     """On a tournament layout, with its mission. Each side has an army of its own."""
     rng = random.Random(seed)
-    size, layout = rng.choice(TOURNAMENT_SIZES), load_layout(rng.choice(layout_names()), "tournament")
+    size, layout = rng.choice(TOURNAMENT_SIZES), load_layout(rng.choice(_full_tables()), "tournament")
     armies = [generate_army(size, seed=2 * seed + side) for side in range(2)]
-    return Battle(deploy_armies(armies, layout, TWO_SIDES, seed=seed, terms=Terms("tournament")), seed=seed)
+    logging.disable(logging.WARNING)  # each would name the cards that are left out
+    try:
+        return Battle(deploy_armies(armies, layout, TWO_SIDES, seed=seed, terms=Terms("tournament")), seed=seed)
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+@cache
+def _full_tables() -> list[str]:
+    return [name for name in layout_names() if load_layout(name, "tournament").mission]
 
 
 def trajectories(battle: Battle, seed: int) -> Iterator[Trajectory]:

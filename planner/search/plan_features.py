@@ -8,6 +8,8 @@ from scipy import sparse
 
 from planner.heuristics.objectives import control_of_others
 from planner.heuristics.threat import points_left
+from planner.rules.abilities.records import RollKind
+from planner.rules.abilities.using import roll_in
 from planner.rules.actions import Action
 from planner.rules.battle import Battle
 from planner.rules.board import Board, team_enemies
@@ -126,6 +128,10 @@ class PlanFeatures:
         listed[:, :, SPOT, 0] = self.spots["spending"]
         listed[:, :, SHOT, 1 : 1 + shots.shape[-1]], listed[:, :, CHARGE, 1 : 1 + charges.shape[-1]] = shots, charges
         self.budget, self.spendings = budget, listed
+        # A re-roll makes a charge likelier by this share, and so adds as much of whatever the charge proves to be worth.
+        self.lifts = np.zeros(listed.shape)
+        rerolls = roll_in(cast(Any, charges["use"])) == RollKind.CHARGE
+        self.lifts[:, :, CHARGE, 1 : 1 + charges.shape[-1]] = rerolls * (1 - self.spots["charges"]["chance"])
         self.of_spending = np.stack([listed["worth"] / points, listed["cost"]], axis=-1)
 
     def served(self, plans: Picks) -> tuple[Picks, ...]:
@@ -202,9 +208,11 @@ class PlanFeatures:
         """A sparse matrix, with a row for each plan."""
         units, spots = np.arange(len(self.units)), plans[..., SPOT]
         targets = self.curves[np.arange(len(self.sizes)), np.minimum(self.dealt(plans).sum(axis=1), self.sizes)]
+        lift = 1 + (self.lifts[self.served(plans)] * plans[..., SPENDS:])[..., CHARGE]
         shared = [
             self.of_spot[units, spots],
-            *(self.of_attack[kind][units, spots, plans[..., kind]] for kind in (SHOT, CHARGE)),
+            self.of_attack[SHOT][units, spots, plans[..., SHOT]],
+            self.of_attack[CHARGE][units, spots, plans[..., CHARGE]] * lift[..., None],
             (self.of_spending[self.served(plans)] * plans[..., SPENDS:, None]).sum(axis=2),
             targets,
         ]
@@ -216,7 +224,7 @@ class PlanFeatures:
         ]
         common = np.append(np.arange(len(SHARED)), self.target_columns)
         columns = np.concatenate([np.broadcast_to(common, dense.shape), *own], axis=1)
-        stakes = [self.stakes[kind][units, spots, plans[..., kind]] for kind in (SHOT, CHARGE)]
+        stakes = [self.stakes[kind][units, spots, plans[..., kind]] * by for kind, by in ((SHOT, 1), (CHARGE, lift))]
         values = np.concatenate(
             [dense, np.ones(spots.shape), *stakes, plans[..., SPENDS:].reshape(len(plans), -1)], axis=1
         )

@@ -80,7 +80,7 @@ class Pricing:
         self.prior, self.spread = np.zeros(features.width), np.zeros(features.width)
         self.prior[: len(SHARED)], self.spread[: len(SHARED)] = np.transpose([PRIOR[name] for name in SHARED])
         self.spread[features.target_columns] = TARGET_SPREAD
-        self.spread[features.spending_columns] = SPENDING_SPREAD
+        self.spread[features.spending_columns] = SPENDING_SPREAD * features.size[:, None]
         for kind, columns in features.own_columns.items():
             self.spread[columns] = OWN_SPREADS[kind] * features.size[:, None] ** (SPOT_GROWTH if kind == SPOT else 1)
         if earlier:
@@ -113,6 +113,10 @@ class Pricing:
         # The planner needs a target's worth never to fall.
         each = np.maximum(of_target + weights[features.target_columns], 0)
         spendings = features.of_spending @ of_spending + weights[features.spending_columns][:, None, :, None]
+        charges = slice(attacks[CHARGE].shape[-1])
+        spendings[:, :, CHARGE, charges] += features.lifts[:, :, CHARGE, charges] * np.nan_to_num(
+            attacks[CHARGE], neginf=0
+        )
         spendings[~features.spendings["offered"]] = -np.inf
         return Prices(spots, attacks, np.einsum("taf,tf->ta", features.curves, each), spendings)
 

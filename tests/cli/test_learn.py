@@ -83,3 +83,11 @@ def test_an_edit_to_the_file_is_seen_and_line_endings_are_not():
     assert score_under("mine.yaml") == score_under(None)
     Path("mine.yaml").write_text(SHIPPED.read_text().replace("  lead in points drawn", "  # lead in points drawn"))
     assert score_under("mine.yaml") != score_under(None)
+
+
+def test_tournament_battles_give_weights_for_cards_that_see_command_points(warplan):
+    warplan("learn", "--scenarios", "2", "--tournament", "3", "-o", "cards.yaml")
+    lessons = load_lessons(Path("cards.yaml"))
+    assert lessons.made_by == "warplan learn --scenarios 2 --tournament 3 --seed 0"
+    assert any(lessons.evaluations.learned.cards.features["our command points"])
+    assert lessons.evaluations.material.cards is None

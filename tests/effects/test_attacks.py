@@ -174,7 +174,9 @@ def test_effects_work_under_the_classic_rules_with_no_command_points():
 def test_ratings_know_of_effects_so_the_script_picks_the_right_target():
     def target(effects):
         blue = [unit("Foot", (20, 10), wounds=10, points=120), tank("Tank", (10, 20))]
-        return script_order(start([unit("A", (10, 10), gun(), effects=effects), ANCHOR], blue, phase="shooting")).target
+        return script_order(
+            start([unit("A", (10, 10), gun(), effects=effects), ANCHOR | {"points": 3000}], blue, phase="shooting")
+        ).target
 
     assert target([]) == "Foot"
     assert target([effect("reroll hits", "reroll wounds", if_="target has keyword vehicle")]) == "Tank"

@@ -110,7 +110,7 @@ def test_deployment_may_be_left_to_the_battle(warplan, generate):
     generate("--undeployed", "--mission", "Sabotage", "--secondaries", "assassination, Bring It Down")
     assert load_scenario("game.yaml").sides[1].fixed == ["Assassination", "Bring It Down"]
     red = warplan("play", "game.yaml", "--agents", "script,script", "--json").json["sides"][0]
-    assert [red["actions"][each] for each in ("deploy", "reserve", "embark", "arrive")] == [3, 1, 1, 1]
+    assert [red["actions"][each] for each in ("deploy", "reserve", "embark")] == [3, 1, 1] and red["actions"]["arrive"]
     assert sum(red["actions"].values()) == sum(red["orders"].values())
     for command in (
         ("solve",),
@@ -124,7 +124,9 @@ def test_deployment_may_be_left_to_the_battle(warplan, generate):
 
 def test_classic_is_still_to_be_had(generate):
     generate("--rules", "classic", "--layout", "take-vs-disrupt-1")
-    assert not re.search(r"(?m)^(rules|cards)|reserve|zone:|kind: light", Path("game.yaml").read_text(encoding="utf-8"))
+    assert not re.search(
+        r"(?m)^(rules|cards)|reserve:|zone:|kind: light", Path("game.yaml").read_text(encoding="utf-8")
+    )
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ def test_reserves_and_passengers_are_listed_and_drawn_only_once_they_are_on_the_
     opening, out, landed = (paused_on(replay, step_of(replay, action)) for action in ("turn", "disembark", "arrive"))
     assert [len(models(each)) for each in (opening, out, landed)] == [22, 30, 33]
     assert words(opening).count("+8") == 2 and words(out).count("+8") == 1
-    assert {"1 in reserve: Drop troops", "High ground, Fan out", "Raise the beacons"} <= set(words(opening))
+    assert {"1 in reserve: Drop troops", "High ground, Fan out", "1 CP · Raise the beacons"} <= set(words(opening))
     assert "No reserves" in words(landed)
     there = Box.around(on_screen(replay, (3, 3)), 50, 50)
     with photographing(out, SIZE) as photograph:
