@@ -1,11 +1,9 @@
 """The features of a battle with mission cards and command points."""
 
 from planner.evaluation.tallies import ARMY_TALLIES, TINY, Army, Tallies
-from planner.heuristics.threat import points_left
-from planner.rules.board import Board, army, not_in_classic, size
+from planner.rules.board import Board, not_in_classic, size
 from planner.rules.missions.mission import Moment
 from planner.rules.missions.scoring import card_points, secondaries_on_offer
-from planner.rules.position import in_reserve
 from planner.rules.state import State
 
 CARD_STAKE = 15.0  # cards pay for much besides objectives, so a round is worth about this on any table
@@ -19,7 +17,6 @@ OF_EACH_TEAM = (
     "secondary so far",
     "primary near the cap",
     "command points",
-    "share in reserve",
 )
 CARD_FEATURES = (
     "move, with cards",
@@ -38,9 +35,6 @@ def read_card_features(board: Board, state: State, team: int, tallies: Tallies, 
         values[1 + tally] = CARD_STAKE * (ours[tally] - theirs[tally]) / (ours[tally] + theirs[tally] + TINY)
     for side in range(board.side_count):
         scorecard, card, most = state.scorecards[side], board.sides[side].primary, board.mission.most_points
-        reserved = 0.0
-        for unit in army(board, side):
-            reserved += points_left(board, state, unit) * in_reserve(state.units[unit])
         own = (
             float(min(card_points(board, state, side, card, Moment.END_OF_TURN.value, state.battle_round), most)),
             float(min(card_points(board, state, side, card, Moment.COMMAND_PHASE.value, later), most)),
@@ -50,7 +44,6 @@ def read_card_features(board: Board, state: State, team: int, tallies: Tallies, 
             float(scorecard.secondary),
             float(max(scorecard.primary + most - board.ruleset.most_in_a_battle, 0)),
             float(min(state.resources[side].command_points, ENOUGH_POINTS)),
-            CARD_STAKE * reserved / max(board.sides[side].points, 1),
         )
         for index in range(TEAM_FEATURES):
             values[1 + ARMY_TALLIES + TEAM_FEATURES * (board.sides[side].team != team) + index] += own[index]
