@@ -147,7 +147,7 @@ class Facts:
     def _heading(self, unit: int) -> Iterator[str]:
         if in_reserve(self.before.units[unit]):
             nearest = nearest_enemy(self.board, self.after, unit)
-            yield from [f"lands nearest to {self.names.units[nearest]}"] * (nearest != NOBODY)
+            yield from [f"lands nearest to {self.names.units[nearest]}"] * bool(nearest != NOBODY)
             return
         ways = [
             [
