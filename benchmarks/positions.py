@@ -5,7 +5,7 @@ import random
 
 from planner import Battle, Limit, generate_scenario
 from planner.agents.runner import play_turn
-from planner.agents.script_agent import ScriptAgent
+from planner.agents.script_agent import ScriptAgent, script_order
 from planner.mcts.simulator import mix
 from planner.rules.state import copy_position
 from planner.search.playouts import new_playouts, play_on
@@ -55,6 +55,9 @@ def open_position(seed, armies=(), sizes=(12,), rules="classic"):
         battle = Battle(scenario(number, armies, sizes, rules), seed=number)
         starts = []
         while not battle.over:
+            if battle.phase == "command":
+                battle.apply(script_order(battle))
+                continue
             starts.append(battle.copy(seed=number))
             play_turn(battle, [ScriptAgent()] * 2, Limit())
         for start in random.Random(number).sample(starts, 2):

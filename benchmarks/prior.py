@@ -14,15 +14,15 @@ from planner.pddl.loop import PricingLoop
 from planner.pddl.optimise.anytime import Budget
 from planner.search.plan_features import SHARED
 from planner.search.plan_playouts import CHARGE, SHOT, SPOT
-from planner.search.pricing import PRIOR
+from planner.search.priors import PRIORS
 
 ITERATIONS = 200
 
 
-def evidence(armies, seed):
+def evidence(armies, rules, seed):
     """What one position's playouts say of the shared weights, and the spread that they show in each other kind."""
     loop = PricingLoop(
-        open_position(seed, armies, (6, 12)),
+        open_position(seed, armies, (6, 12), rules),
         make_agent("hybrid").settings,
         Budget(Deadline(None), workers=1, seed=seed),
     )
@@ -57,16 +57,20 @@ def evidence(armies, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=200)
+    parser.add_argument("--rules", default="classic")
     add_armies_option(parser)
     parser.set_defaults(seed=0)
     options = parser.parse_args()
-    evidence([], 0)  # compiles the engine
+    evidence([], options.rules, 0)  # compiles the engine
     with ProcessPoolExecutor() as pool:
         found = filter(
-            None, pool.map(partial(evidence, options.armies), range(options.seed, options.seed + options.positions))
+            None,
+            pool.map(
+                partial(evidence, options.armies, options.rules), range(options.seed, options.seed + options.positions)
+            ),
         )
         grams, sums, spreads = zip(*found, strict=True)
-    mean, deviation = np.transpose([PRIOR[name] for name in SHARED])
+    mean, deviation = np.transpose([PRIORS[options.rules].shared[name] for name in SHARED])
     for _ in range(300):  # expectation maximisation
         covariances = np.linalg.inv(np.array(grams) + np.diag(deviation**-2))
         means = np.einsum("pij,pj->pi", covariances, np.array(sums) + mean / deviation**2)

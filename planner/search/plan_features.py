@@ -19,6 +19,7 @@ from planner.rules.state import State
 from planner.rules.table.geometry import overlaps
 from planner.search.options import SPOTS, UnitOptions
 from planner.search.plan_playouts import CHARGE, SHOT, SPENDS, SPOT, Picks
+from planner.search.priors import PRIORS
 
 Reals = NDArray[np.float64]
 
@@ -59,7 +60,7 @@ class PlanFeatures:
     """
 
     def __init__(self, battle: Battle, options: list[UnitOptions]) -> None:
-        board, state = battle.snapshot()
+        (board, state), self.prior = battle.snapshot(), PRIORS[battle.scenario.rules]
         self.options, table = options, cast(NDArray[Any], options)
         self.units, team = table["unit"].tolist(), board.sides[state.side].team
         self.enemies = [int(enemy) for enemy in team_enemies(board, team) if on_table(state.units[enemy])]

@@ -25,34 +25,8 @@ from planner.search.plan_features import (
 )
 from planner.search.plan_playouts import CHARGE, PICKS, SHOT, SPENDS, SPOT, Picks
 
-# The mean and the deviation of each shared feature's weight, over positions: `python -m benchmarks.prior`.
-PRIOR = {
-    "holding": (0.1, 0.3),
-    "approach": (1.9, 1.9),
-    "attack": (0.2, 0.33),
-    "staging": (1.3, 0.6),
-    "exposure": (-0.53, 1.1),
-    "usual spot": (0.017, 0.01),
-    "moves": (0.005, 0.014),
-    "advance risk": (0.034, 0.017),
-    "cover": (0.01, 0.028),
-    "falls back": (-0.03, 0.33),
-    "objectives in reach": (0.06, 0.06),
-    "shot worth": (0.15, 0.12),
-    "usual shot": (0.0, 0.01),
-    "charge worth": (0.15, 0.06),
-    "usual charge": (0.1, 0.15),
-    "charges": (-0.027, 0.06),
-    "stratagem worth": (0.35, 0.15),  # these two are reckoned from `harm` and `shot worth`
-    "command points": (0.0, 0.015),
-    "harm": (0.2, 0.15),
-    "objective won": (0.065, 0.14),
-    "objective safe": (0.14, 0.15),
-}
 USUAL_LUCK = 0.1
-# The deviations of the weights that belong to one option or one target.
-OWN_SPREADS = {SPOT: 0.11, SHOT: 0.055, CHARGE: 0.2}
-TARGET_SPREAD, SPENDING_SPREAD = 0.21, 0.03
+SPENDING_SPREAD = 0.03
 SPOT_GROWTH = 1.4  # where a unit stands matters more with its size than whom it attacks
 EXPLORATION = 1.25  # each weight's deviation is worked out alone, and so is too small
 STYLE_PLAYOUTS = 1000  # that halve the variance of a plan's style
@@ -78,11 +52,15 @@ class Pricing:
         """What was learnt `earlier` in the turn is kept, except about spots."""
         self.features, self.rng = features, np.random.default_rng(seed)
         self.prior, self.spread = np.zeros(features.width), np.zeros(features.width)
-        self.prior[: len(SHARED)], self.spread[: len(SHARED)] = np.transpose([PRIOR[name] for name in SHARED])
-        self.spread[features.target_columns] = TARGET_SPREAD
+        self.prior[: len(SHARED)], self.spread[: len(SHARED)] = np.transpose(
+            [features.prior.shared[name] for name in SHARED]
+        )
+        self.spread[features.target_columns] = features.prior.target
         self.spread[features.spending_columns] = SPENDING_SPREAD * features.size[:, None]
         for kind, columns in features.own_columns.items():
-            self.spread[columns] = OWN_SPREADS[kind] * features.size[:, None] ** (SPOT_GROWTH if kind == SPOT else 1)
+            self.spread[columns] = features.prior.own[kind] * features.size[:, None] ** (
+                SPOT_GROWTH if kind == SPOT else 1
+            )
         if earlier:
             self.prior[: features.lasting] = earlier.weights[: features.lasting]
         self.weights, self.deviations = self.prior.copy(), self.spread.copy()
@@ -181,7 +159,9 @@ class Pricing:
 
     def _styles(self, count: int) -> Reals:
         """A plan is wary or fierce as a whole, since one unit that hides only turns the fire on another."""
-        deviations = np.array([PRIOR[name][1] for name in SPOT_FEATURES]) / np.sqrt(1 + self.playouts / STYLE_PLAYOUTS)
+        deviations = np.array([self.features.prior.shared[name][1] for name in SPOT_FEATURES]) / np.sqrt(
+            1 + self.playouts / STYLE_PLAYOUTS
+        )
         styles = self._guess(np.zeros((1, len(deviations))), deviations, count)[:, 0]
         return np.tensordot(styles, self.features.of_spot, (-1, -1))
 
