@@ -47,6 +47,9 @@ class Order:
     def __post_init__(self) -> None:
         if not isinstance(self.action, str) or self.action not in ACTIONS:
             raise InputError(f"there is no action '{self.action}'. The actions are: {', '.join(ACTIONS)}.")
+        for key in ("name", "roll", "during"):
+            if not isinstance(value := getattr(self, key), str | None):
+                arguments.refuse(f"`{key}`", "text", value)
         if not isinstance(self.weapons, tuple) or self.weapons:
             object.__setattr__(self, "weapons", weapon_list(self.weapons))
         if _is_place(self.to):

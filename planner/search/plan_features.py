@@ -129,7 +129,7 @@ class PlanFeatures:
         listed[:, :, SPOT, 0] = self.spots["spending"]
         listed[:, :, SHOT, 1 : 1 + shots.shape[-1]], listed[:, :, CHARGE, 1 : 1 + charges.shape[-1]] = shots, charges
         self.budget, self.spendings = budget, listed
-        # A re-roll makes a charge likelier by this share, and so adds as much of whatever the charge proves to be worth.
+        # A re-roll makes a charge likelier by this share, and so adds as much of what the charge proves to be worth.
         self.lifts = np.zeros(listed.shape)
         rerolls = roll_in(cast(Any, charges["use"])) == RollKind.CHARGE
         self.lifts[:, :, CHARGE, 1 : 1 + charges.shape[-1]] = rerolls * (1 - self.spots["charges"]["chance"])

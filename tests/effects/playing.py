@@ -30,3 +30,9 @@ def give(battle, *orders):
     for order in orders:
         battle.apply(order)
     return battle
+
+
+def until_fights(battle):
+    while battle.decision.kind != "fight":
+        battle.apply(Order("wait", battle.next_unit) if battle.next_unit else Order("end-phase"))
+    return battle

@@ -5,7 +5,7 @@ import pytest
 from planner import Battle, Order
 from planner.agents.script_agent import script_order
 from tests.builders import blade, deadly, group, gun, objective, scenario, tank, unit
-from tests.effects.playing import ability, effect, give, stratagem
+from tests.effects.playing import ability, effect, give, stratagem, until_fights
 from tests.rules.playing import share
 from tests.tournament.playing import ANCHOR, end_turns, skip_to, start
 
@@ -186,7 +186,6 @@ def test_ratings_know_of_effects_so_the_script_picks_the_right_target():
 def test_the_slain_strike_back_if_they_have_yet_to_fight(phrase, blows):
     red = unit("A", (10, 10), deadly(blade()), wounds=30)
     battle = start([red], [unit("B", (12.01, 10), blade(), count=6, effects=[effect(phrase)])], phase="fight")
-    while battle.decision.kind != "fight":
-        battle.apply(Order("wait", battle.next_unit))
+    until_fights(battle)
     lost = share(lambda after: 30 - after.unit("A").wounds, battle, Order("fight", "A", "B"), tries=500)
     assert lost == pytest.approx(blows * PLAIN, rel=0.12)

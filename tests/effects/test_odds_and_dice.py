@@ -13,7 +13,7 @@ from planner.rules.referee import carry_out
 from planner.rules.state import copy_position
 from planner.scenario.effects.changes import DEFENCE, OFFENCE
 from tests.builders import blade, box, group, gun, unit
-from tests.effects.playing import effect
+from tests.effects.playing import effect, until_fights
 from tests.rules.test_dice import largest_gap, random_group, random_weapon
 from tests.tournament.playing import play, start
 
@@ -42,8 +42,7 @@ def position(rng, offence, defence):
     if not melee:
         return start([red], [blue], phase="shooting", terrain=terrain), Order("shoot", "A", "B")
     battle = play(start([red], [blue], terrain=terrain), Order("charge", "A", "B"))
-    while battle.decision.kind != "fight":
-        battle.apply(Order("wait", battle.next_unit) if battle.next_unit else Order("end-phase"))
+    until_fights(battle)
     return battle, Order("fight", "A", "B")
 
 

@@ -5,7 +5,7 @@ import pytest
 from planner import InputError, Order
 from planner.agents.script_agent import script_order
 from tests.builders import blade, deadly, group, gun, objective, tank, unit
-from tests.effects.playing import at_window, give, stratagem
+from tests.effects.playing import at_window, give, stratagem, until_fights
 from tests.rules.playing import END, broken_rule, share
 from tests.tournament.playing import ANCHOR, DEEP_STRIKE, end_turns, play, skip_to, start, texts
 
@@ -13,12 +13,6 @@ RIFLES = unit("A", (10, 10), gun(), blade())
 FOE = unit("B", (20, 10), gun(), blade(), wounds=30)
 CHARGE = Order("charge", "A", "B")
 REROLL = "Command Re-roll"
-
-
-def until_fights(battle):
-    while battle.decision.kind != "fight":
-        battle.apply(Order("wait", battle.next_unit) if battle.next_unit else END)
-    return battle
 
 
 def failed_charge(red, blue, **keys):

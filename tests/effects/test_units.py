@@ -3,8 +3,8 @@
 import pytest
 
 from planner import Order
-from tests.builders import blade, group, gun, objective, unit
-from tests.effects.playing import ability, at_window, effect, give
+from tests.builders import blade, group, gun, objective, tank, unit
+from tests.effects.playing import ability, at_window, effect, give, stratagem, until_fights
 from tests.rules.playing import broken_rule, share
 from tests.tournament.playing import ANCHOR, carrier, end_turns, play, skip_to, start, texts
 
@@ -147,8 +147,7 @@ def test_other_gains_of_command_points_come_to_one_a_round():
 def test_a_forced_test_and_fighting_first():
     shout = effect("battle-shock test at -1", when="fight phase begins", for_='enemies within 2"')
     battle = start([ours(shout)], [FOE | {"at": (11.01, 10), "effects": [effect("fights first")]}], phase="fight")
-    while battle.decision.kind != "fight":
-        battle.apply(Order("wait", battle.next_unit))
+    until_fights(battle)
     assert battle.unit("B").shocked and battle.next_unit == "B"
 
 
@@ -183,3 +182,69 @@ def test_assault_transports(phrase, action, rules):
     refused = broken_rule(battle, out)
     play(battle, *[out] * (not refused))
     assert [refused, broken_rule(skip_to(battle, "charge"), Order("charge", "A", "B"))] == rules
+
+
+def test_to_fight_next_needs_no_fights_first():
+    red = [ours(), unit("C", (10, 30), blade())]
+    riposte = effect("fights next", when="after enemy fights")
+    blue = [FOE | {"at": (15, 10)}, unit("D", (15, 30), blade(), wounds=30, effects=[riposte])]
+    battle = play(start(red, blue), Order("charge", "A", "B"), Order("charge", "C", "D"))
+    give(until_fights(battle), Order("fight", "A", "B"), ability("D"), Order("fight", "D", "C"))
+    assert battle.next_unit == "C"
+
+
+def test_a_deeds_conditions_are_about_those_it_reaches():
+    heals = effect("heals 1", when="command phase", for_="army", if_="has keyword infantry")
+    burns = effect(
+        "2 mortal wounds",
+        when="moving",
+        uses="once a turn",
+        for_='enemies within 9"',
+        if_="target has keyword infantry",
+    )
+    red = [tank("Tank", (5, 5), wounds_lost=2), ours(burns, wounds=10, wounds_lost=2)]
+    battle = start(red, [FOE | {"at": (15, 10)}, tank("C", (10, 15))], reds={"effects": [heals | {"name": "Mend"}]})
+    give(battle, ability("A"))
+    assert [each.wounds for side in range(2) for each in battle.army(side)] == [8, 9, 28, 10]
+
+
+def test_a_passed_test_ends_shock():
+    steady = effect("passes battle-shock", when="before battle shock")
+    battle = at_window(start([ours()], [FOE | {"shocked": True, "effects": [steady]}]), "before battle shock")
+    assert not give(battle, ability("B")).unit("B").shocked
+
+
+def test_a_units_own_ability_comes_before_a_core_stratagem_of_its_name():
+    free = effect("fires overwatch", name="Fire Overwatch", cost=0, when="enemy movement ends")
+    battle = at_window(start([ours()], [FOE | {"effects": [free]}]), "enemy movement ends")
+    assert give(battle, ability("B", name="Fire Overwatch")).command_points == (1, 1)
+
+
+def test_each_part_of_a_stratagem_serves_its_own_units_and_a_friendly_target_has_had_its_one():
+    parts = [
+        effect("heals 1", cost=1, when="moving", target="friend", if_=f"has keyword {each}")
+        for each in ("vehicle", "infantry")
+    ]
+    red = [ours(), unit("C", (20, 10), wounds=5, wounds_lost=2)]
+    battle = give(start(red, reds={"effects": parts, "command_points": 1}), stratagem("A", "Gift", "C"))
+    assert battle.unit("C").wounds == 4
+    assert broken_rule(battle, stratagem("C", "Command Re-roll", roll="advance")) == "NO_STRATAGEM_TARGET"
+
+
+@pytest.mark.parametrize(
+    ("effects", "remedy"),
+    [
+        ([effect("-1 to hit", for_='enemies within 3"')], "Move it to that unit"),
+        ([effect(each, when="enemy movement ends") for each in ('moves 3"', "fires overwatch")], "or rename it"),
+        ([effect("goes into reserve", when="enemy turn ends", target="friend")], "for: unit"),
+        ([effect("+2 to charge", when="command phase", target="enemy", for_="army")], "Write that part apart"),
+        ([effect("1 mortal wound", when="after charging", roll="4+ on 2D3")], "made on D6s"),
+        (
+            [effect("cover", cost=1, when="moving"), effect("heals 1", when="moving", target="friend")],
+            "Put this one first",
+        ),
+    ],
+)
+def test_what_the_engine_could_not_honour_is_refused(effects, remedy):
+    with pytest.raises(ValueError, match=remedy):
+        start([ours()], reds={"effects": effects})

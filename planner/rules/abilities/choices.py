@@ -57,7 +57,9 @@ def choices_in_window(board: Board, side: int, moment: int) -> int:
 def in_hand(board: Board, state: State, side: int) -> int:
     """The choices that the side can pay for, and has not just used."""
     resources = state.resources[side]
-    return board.sides[side].playbook.affordable[min(resources.command_points, limits.DEAREST)] & ~resources.recent
+    return board.sides[side].playbook.affordable[min(resources.command_points, limits.DEAREST)] & ~(
+        resources.recent | resources.active
+    )
 
 
 @jitable
@@ -66,7 +68,10 @@ def user_refusal(board: Board, state: State, effect: Effect, index: int) -> Rule
     unit, resources = state.units[index], state.resources[effect.side]
     if not includes(board.profiles[index].choices, effect.choice) or not giver_lives(board, state, effect, index):
         return Rule.NOT_FOR_THIS_UNIT
-    if includes(resources.recent, effect.choice) or 0 < effect.uses <= resources.times[effect.choice]:
+    if (
+        includes(resources.recent | resources.active, effect.choice)
+        or 0 < effect.uses <= resources.times[effect.choice]
+    ):
         return Rule.USED_UP
     if effect.cost > resources.command_points:
         return Rule.TOO_FEW_POINTS
@@ -114,6 +119,9 @@ def target_fits(board: Board, state: State, effect: Effect, unit: int, target: i
         return False
     if target != NOBODY:
         if not (effect.targets[target] and on_table(state.units[target])):
+            return False
+        barred = target != unit and (state.units[target].shocked or state.units[target].targeted)
+        if barred and effect.is_stratagem and effect.aim == Reach.FRIENDS.value:
             return False
         if effect.aim_range > 0 and gap(board, state, unit, target) > effect.aim_range:
             return False

@@ -5,7 +5,7 @@ from planner.jit.words import lowest_bit
 from planner.rules.abilities.records import Condition, Conditions, Effect
 from planner.rules.board import Board, effect_of, enemies, friends, includes
 from planner.rules.missions.control import held_by
-from planner.rules.position import NOBODY, fled, on_table
+from planner.rules.position import NOBODY, fled, is_embarked, on_table
 from planner.rules.state import State
 from planner.rules.table.geometry import contains
 from planner.rules.table.sight import sees
@@ -49,7 +49,7 @@ def reaches(board: Board, state: State, effect: Effect, source: int, target: int
     if effect.reach == Reach.UNIT.value or unit == source:
         return unit == source and effect.reach != Reach.OTHER_FRIENDS.value
     if effect.range == 0:
-        return effect.choice != NOBODY or state.units[source].models > 0
+        return effect.choice != NOBODY or (state.units[source].models > 0 and not is_embarked(state.units[source]))
     both_here = on_table(state.units[source]) and on_table(state.units[unit])
     return both_here and gap(board, state, source, unit) <= effect.range
 
@@ -160,7 +160,7 @@ def _is_near_one(board: Board, state: State, condition: Condition, unit: int) ->
 
 @jitable
 def _names_a_use(board: Board, state: State, condition: Condition, unit: int, other: int) -> bool:
-    side = board.profiles[unit].side
+    side = condition.side
     choices = state.resources[side].active & condition.number
     while choices != 0:
         effect = effect_of(board, side, lowest_bit(choices))

@@ -42,7 +42,8 @@ def do_to_all(board: Board, state: State, index: int, source: int, target: int) 
         here = effect.recipients[unit] and on_table(state.units[unit])
         if not (here and reaches(board, state, effect, source, target, unit)):
             continue
-        if effect.choice != NOBODY or all_hold(board, state, effect.beforehand, source, unit):
+        subject = source if effect.choice != NOBODY or effect.reach == Reach.ENEMIES.value else unit
+        if all_hold(board, state, effect.beforehand if effect.choice == NOBODY else effect.lasting, subject, unit):
             _do(board, state, index, source, unit, successes(state, effect, source))
     settle_wrecks(board, state)
 
@@ -72,9 +73,9 @@ def _do(board: Board, state: State, index: int, source: int, unit: int, times: f
         if amount > 0:
             suffer_mortal_wounds(board, state, EventKind.MORTAL_WOUNDS, source, unit, amount)
     elif effect.deed == Deed.HEAL.value:
-        changed = _heal(board, state, unit, int(amount + 0.5))
+        changed = _heal(board, state, unit, effect.groups, int(amount + 0.5))
     elif effect.deed == Deed.RETURN_MODELS.value:
-        changed = _return_models(board, state, unit, int(amount + 0.5))
+        changed = _return_models(board, state, unit, effect.groups, int(amount + 0.5))
     elif effect.deed == Deed.GAIN_POINTS.value:
         changed = times >= 0.5 and gain_a_point(board, state, effect.side)
     elif effect.deed == Deed.KEEP_OBJECTIVE.value and times >= 0.5:
@@ -97,21 +98,21 @@ def gain_a_point(board: Board, state: State, side: int) -> bool:
 
 
 @jitable
-def _heal(board: Board, state: State, index: int, wounds: int) -> bool:
+def _heal(board: Board, state: State, index: int, groups: int, wounds: int) -> bool:
     unit, before = state.units[index], state.units[index].wounds
     for group in range(board.profiles[index].group_count):
-        healed = min(unit.hurt[group], wounds - (unit.wounds - before))
+        healed = min(unit.hurt[group], wounds - (unit.wounds - before)) * includes(groups, group)
         unit.hurt[group], unit.wounds = unit.hurt[group] - healed, unit.wounds + healed
     return unit.wounds > before
 
 
 @jitable
-def _return_models(board: Board, state: State, index: int, models: int) -> bool:
+def _return_models(board: Board, state: State, index: int, groups: int, models: int) -> bool:
     """Never a leader. They fit into the footprint as it is."""
     profile, unit, left = board.profiles[index], state.units[index], models
     for number in range(profile.group_count):
         group = profile.groups[number]
-        back = 0 if group.character else min(group.models - unit.alive[number], left)
+        back = 0 if group.character or not includes(groups, number) else min(group.models - unit.alive[number], left)
         unit.alive[number], unit.began_with[number] = unit.alive[number] + back, unit.began_with[number] + back
         unit.wounds, left = unit.wounds + back * group.wounds, left - back
     recount(profile, unit)

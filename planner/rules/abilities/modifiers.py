@@ -52,16 +52,17 @@ def add_up_attack(
     _clear(state.modifiers, ATTACK_WORDS)
     if offence | defence == 0:
         return
-    traits = 0
-    if unit != NOBODY:
-        weapon = board.profiles[unit].weapons[index]
-        traits = (MELEE if weapon.melee else RANGED) | PSYCHIC * weapon.psychic
-        _add_gifts(board, state, board.profiles[unit].offence, offence, index, traits, True)
-        traits |= STRONGER * (weapon.strength + state.modifiers.strength > tough)
-        if traits & STRONGER:  # which may be due to the others
-            _clear(state.modifiers, ATTACK_WORDS)
-            _add_gifts(board, state, board.profiles[unit].offence, offence, index, traits, True)
-    _add_gifts(board, state, board.profiles[target].defence, defence, group, traits, False)
+    if unit == NOBODY:
+        _add_gifts(board, state, board.profiles[target].defence, defence, group, 0, False)
+        return
+    weapon = board.profiles[unit].weapons[index]
+    traits = (MELEE if weapon.melee else RANGED) | PSYCHIC * weapon.psychic
+    for known in (traits, traits | STRONGER):  # whether it is stronger may be due to the others
+        _clear(state.modifiers, ATTACK_WORDS)
+        _add_gifts(board, state, board.profiles[unit].offence, offence, index, known, True)
+        _add_gifts(board, state, board.profiles[target].defence, defence, group, known, False)
+        if weapon.strength + state.modifiers.strength <= tough + state.modifiers.toughness:
+            return
 
 
 @jitable

@@ -40,7 +40,9 @@ class Uses:
     def command(self, unit: int, target: int, name: str | None, roll: str | None, during: str | None) -> Command:
         """Several units may have an ability of one name, so the unit's own come first."""
         choices = self._choices[unit]
-        numbers = sorted(range(len(choices)), key=lambda each: choices[each].unit not in (unit, NOBODY))
+        numbers = sorted(
+            range(len(choices)), key=lambda each: (choices[each].unit != unit, choices[each].unit != NOBODY)
+        )
         choice = numbers[number_of("stratagem or ability", name, [choices[each].effect.name for each in numbers])]
         effect = choices[choice].effect
         kind = RollKind(1 + number_of("roll", roll, ROLLS) if effect.moment == When.ROLLING else 0)

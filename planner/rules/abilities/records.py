@@ -98,7 +98,8 @@ class Condition(Record):
     test: int
     negated: bool
     of_other: bool
-    number: int  # or the set of choices that it names
+    number: int  # or the set of choices that it names,
+    side: int  # which are this side's
     among: Annotated[list[bool], limits.UNITS]  # those with its keywords
 
 
@@ -111,6 +112,7 @@ class Effect(Record):
     side: int
     source: int  # the unit that has it, or NOBODY if the army does
     givers: int  # the groups of which one must live, or 0
+    groups: int  # of its own unit, that it may heal or bring back
     twins: int  # the same for effects that do not stack with each other
     moment: int
     reach: int

@@ -83,6 +83,9 @@ class _Filler:
         record, (effect, side, unit), reach = self.board.effects[index], owned, owned.effect.reach
         record.side, record.source, record.choice, record.moment = side, unit, NOBODY, effect.moment
         record.givers = _groups(self.units[unit], effect.givers) if effect.givers else 0
+        record.groups = (
+            _groups(self.units[unit], effect.models) if unit != NOBODY and reach.meaning == Reach.UNIT else -1
+        )
         likeness = plain(effect.name), effect.moment, *effect.modifiers, *effect.models, *effect.weapons
         record.twins = self.twins.setdefault((*likeness, *(t for t in effect.tests if t.is_of_the_weapon)), index)
         record.reach, record.range = reach.meaning, reach.number
@@ -132,6 +135,7 @@ class _Filler:
         record.test, record.negated, record.of_other, record.number = test[:4]
         self.board.asks_who_hit |= test.test == Test.HIT
         if test.test in (Test.DURING, Test.USING):
+            record.side = owner.side
             record.number = _bits(is_named(each.effect.name, {test.text}) for each in self.choices[owner.side])
         else:
             record.among[: len(self.units)] = self._having(test.text)

@@ -26,6 +26,7 @@ from planner.rules.refusals import Rule
 from planner.rules.state import EventKind, State, note
 from planner.rules.table.units import take_off_table
 from planner.scenario.effects.changes import Deed
+from planner.scenario.effects.scopes import Reach
 
 ROLL_BITS, PHASE_BITS = 6, 10  # where they start, in a command's `weapons`; the choice comes first
 
@@ -55,7 +56,8 @@ def phase_in(use: int) -> int:
 def _parts(board: Board, state: State, command: Command) -> int:
     """The choices of the order's name that suit the moment. The first says what they cost, and when they are legal."""
     side = board.profiles[command.unit].side
-    return effect_of(board, side, choice_in(command.weapons)).namesakes & open_choices(board, state)
+    parts = effect_of(board, side, choice_in(command.weapons)).namesakes & open_choices(board, state)
+    return parts & board.profiles[command.unit].choices or parts
 
 
 @not_in_classic(Rule.WRONG_MOMENT)
@@ -85,8 +87,11 @@ def use(board: Board, state: State, command: Command) -> None:
         choice, parts = lowest_bit(parts), parts & (parts - 1)
         effect = effect_of(board, side, choice)
         target = command.target if effect.aim == first.aim else NOBODY
-        if target_fits(board, state, effect, unit, target) and is_possible(board, state, effect, unit):
+        fits = state.units[unit].models > 0 and target_fits(board, state, effect, unit, target)
+        if fits and is_possible(board, state, effect, unit):
             _take_effect(board, state, effect, unit, target, roll_in(command.weapons))
+    if first.is_stratagem and first.aim == Reach.FRIENDS.value:
+        state.units[command.target].targeted = True
 
 
 @jitable

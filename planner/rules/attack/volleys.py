@@ -6,7 +6,7 @@ from planner.rules.abilities.rerolls import uses_reroll
 from planner.rules.amounts import Dice, mean_of
 from planner.rules.attack.damage import NEVER, lose_wounds, pain_felt, struck_group
 from planner.rules.attack.rolls import Defence, Roll, Situation, attack_with, damage_dealt, defence_of, sustained_hits
-from planner.rules.board import Board, Profile, Weapon, includes
+from planner.rules.board import Board, Profile, includes
 from planner.rules.dice import die, roll
 from planner.rules.position import NOBODY
 from planner.rules.state import EventKind, State, note
@@ -48,7 +48,9 @@ def roll_volley(
             struck = struck_group(defender, victim, attack.precision)
             if struck != group:
                 group, defence = struck, defence_of(board, state, unit, index, target, struck, situation)
-            if devastating or not _saves(board, state, weapon, target, group, defence.save):
+            if devastating or not _saves(
+                board, state, mean_of(weapon.damage) + attack.more_damage, target, group, defence.save
+            ):
                 rolled = _roll_amount(board, state, unit, weapon.damage, attack.rerolls_damage, kept * (kept == DAMAGE))
                 ignores = defence.feel_no_mortal_wounds if devastating else defence.feel_no_pain
                 lose_wounds(defender, victim, group, pain_felt(state, ignores, damage_dealt(rolled, attack, defence)))
@@ -75,10 +77,10 @@ def _roll_amount(board: Board, state: State, unit: int, dice: Dice, rerolls: boo
 
 
 @inlined
-def _saves(board: Board, state: State, weapon: Weapon, target: int, group: int, needed: int) -> bool:
+def _saves(board: Board, state: State, damage: float, target: int, group: int, needed: int) -> bool:
     if die(state, 6) >= needed:
         return True
-    grave = mean_of(weapon.damage) >= min(GRAVE_DAMAGE, board.profiles[target].groups[group].wounds)
+    grave = damage >= min(GRAVE_DAMAGE, board.profiles[target].groups[group].wounds - state.units[target].hurt[group])
     return grave and needed < NEVER and uses_reroll(board, state, target, SAVE) and die(state, 6) >= needed
 
 

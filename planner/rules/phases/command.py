@@ -37,6 +37,7 @@ def finish_command_phase(board: Board, state: State) -> None:
     for index in army(board, state.side):
         if must_test(board, state, index) and not state.units[index].fearless:
             take_shock_test(board, state, index, 0)
+        state.units[index].shocked &= not state.units[index].fearless
         state.units[index].fearless = False
     set_off(board, state, state.side, When.COMMAND_PHASE.value, NOBODY)
     score(board, state, state.side, Moment.COMMAND_PHASE.value)

@@ -43,6 +43,7 @@ def fights_first(board: Board, state: State, unit: int) -> bool:
 @jitable
 def may_strike(board: Board, state: State, unit: int, first_strikes: bool) -> bool:
     its_step = not first_strikes or state.units[unit].charged or fights_first(board, state, unit)
+    its_step |= state.decision.unit == unit  # an effect has let it go next
     return state.units[unit].ready and its_step and unused_melee_weapons(board, state, unit) != 0
 
 

@@ -127,16 +127,17 @@ def move(board: Board, state: State, command: Command) -> None:
     """A unit that leaves a fight has fallen back."""
     distance = move_distance(board, state, command, False)
     if state.decision.kind == DecisionKind.EXTRA_MOVE.value:
-        _make_extra_move(board, state, command)
+        _make_extra_move(board, state, command, distance)
     else:
         _go(board, state, command, distance)
 
 
 @not_in_classic()
-def _make_extra_move(board: Board, state: State, command: Command) -> None:
+def _make_extra_move(board: Board, state: State, command: Command, distance: float) -> None:
     """It cancels an action, and the unit cannot charge afterwards."""
     mover = state.units[command.unit]
     mover.ready, mover.may_not_charge, mover.action_card, mover.action_site = False, True, 0, 0
+    mover.moved += distance
     place(board, state, command.unit, command.x, command.y)
     clear_markers(board, state, command.unit)
     resume(state)

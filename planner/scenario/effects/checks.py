@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -46,10 +47,15 @@ def check_effects(army: Army | Side) -> None:
         refuse(("units",), f"{len(chosen)} of the army's effects take an order, and the limit is {most}. Remove some.")
     if len(found) > limits.ARMY_EFFECTS:
         refuse(("units",), f"the army has {len(found)} effects, and the limit is {limits.ARMY_EFFECTS}. Remove some.")
+    _check_parts(found)
     for place, unit, effect in found:
         for name in (each.text for each in effect.tests if each.test in (Test.DURING, Test.USING)):
             _check_named(
                 (*place, "if"), "effect that is used", name, chosen + [each.name for each in core_stratagems()]
+            )
+        if effect.reach.number and not (unit or effect.is_chosen or effect.moment.is_trigger):
+            refuse(
+                (*place, "for"), "an aura needs a unit to measure from, and this is the army's. Move it to that unit."
             )
         if effect.givers and not unit:
             refuse((*place, "from"), "names a unit's models, and this effect is the army's. Move it to that unit.")
@@ -60,6 +66,18 @@ def check_effects(army: Army | Side) -> None:
         for name in effect.weapons if unit and effect.reach.meaning == Reach.UNIT else ():
             carried = [weapon.name for _, weapon, _ in unit.profiles()] if unit else []
             _check_named((*place, "weapons"), "weapon", name, carried)
+
+
+def _check_parts(found: list[tuple[Place, Unit | None, Effect]]) -> None:
+    """One order uses all the effects of a name, in turn."""
+    earlier = defaultdict[object, list[Effect]](list)
+    for place, _, effect in (each for each in found if each[2].is_chosen):
+        parts = earlier[place[:-1], plain(effect.name), effect.moment]
+        if effect.deeds and any(deed.meaning.is_the_users for part in parts for deed in part.deeds):
+            refuse(place, "nothing can follow the part of its name in which the unit acts. Put it first, or rename it.")
+        if effect.target and parts and not parts[0].target:
+            refuse(place, "has a `target`, and the first effect of its name has none. Put this one first.")
+        parts.append(effect)
 
 
 def _check_named(place: Place, what: str, name: str, known: list[str]) -> None:

@@ -15,7 +15,7 @@ from planner.scenario.effects.moments import LASTS, USES, WHEN, Period, When
 from planner.scenario.effects.phrases import Phrase, read_phrase
 from planner.scenario.effects.scopes import RECIPIENTS, TARGETS, Reach
 from planner.scenario.parts import Part, one_or_more
-from planner.scenario.values import Name
+from planner.scenario.values import Dice, Name
 
 OFFENSIVE, DEFENSIVE, OF_THE_UNIT = ({each.field for each in table.values()} for table in (OFFENCE, DEFENCE, STANDING))
 _AFTER_ITS_PHASE = (When.MOVEMENT_ENDS, When.AFTER_SHOOTING, When.AFTER_FIGHTING, When.FIGHT_PHASE_ENDS)
@@ -160,6 +160,8 @@ class Effect(Part):
             return "only an effect that is used has `lasts`. Give it `uses` or a `cost`, or remove `lasts`"
         if not (self.is_chosen or deeds) and self.roll:
             return "an effect that always holds has no `roll`. Say `when` it happens"
+        if (roll := self.dice_roll) and roll.dice != Dice() and roll.dice[1:] != (6, 0):
+            return "a `roll` is made on D6s, as in `4+ on 3D6`"
         of_attacks = any(each.is_of_the_weapon or (each.of_other and not self.target) for each in self.tests)
         of_attacks |= not self.is_chosen and moment not in (When.ALWAYS, When.MOVING, When.CHARGING)
         if fields & OF_THE_UNIT and (of_attacks or self.weapons):
@@ -173,6 +175,10 @@ class Effect(Part):
         deed = next((each.meaning for each in self.deeds), Deed.NONE)
         if reach == Reach.TARGET and not self.target:
             return '`for: target` needs a `target`, such as `enemy within 12"`'
+        if deed.is_the_users and deed != Deed.CRUSH and reach != Reach.UNIT:
+            return "only the unit that uses it can do this. Give it `for: unit`"
+        if self.aim.meaning == Reach.ENEMIES and reach != Reach.TARGET and fields & OF_THE_UNIT:
+            return "what it does to a unit itself cannot hold against one enemy alone. Write that part apart"
         if deed == Deed.CRUSH and self.aim.meaning != Reach.ENEMIES:
             return '`crushes` needs a `target`, such as `enemy within 2"`'
         if deed and not self.target and reach == Reach.UNIT and any(each.of_other for each in self.tests):
