@@ -79,7 +79,7 @@ class HybridAgent(Agent):
         phases_share = 1 if battle.phase == "movement" else 0.5
         limit = limit.after(phases_share * ORDER_SECONDS * len(battle.scenario.sides[battle.to_act].units))
         if battle.decision.is_reaction:  # there is too little time for playouts to do better than the rules of thumb
-            planned = self.follower and self.turn == battle.turn and battle.to_act == battle.turn[1]
+            planned = self.turn == battle.turn and battle.to_act == battle.turn[1]
             return self.follower.next_order(battle) if self.follower and planned else script_order(battle)
         if battle.to_act != battle.turn[1] or battle.phase == "deployment":
             return self.mcts.choose(battle, limit)

@@ -9,15 +9,11 @@ from typing import Any
 import numpy as np
 
 from planner.rules import what_if
-from planner.rules.actions import Action
 from planner.rules.attack.combat import exact_outcome
 from planner.rules.attack.odds import Chances
-from planner.rules.battle import Battle, Odds
-from planner.rules.commands import BEST_WEAPONS, Command
+from planner.rules.battle import Battle, Odds, weapons_for_odds
 from planner.rules.orders import Names
-from planner.rules.phases.fight import best_melee_weapons
-from planner.rules.phases.shooting import best_guns, shot_refusal
-from planner.rules.refusals import WORDING, Rule
+from planner.rules.refusals import WORDING
 from planner.rules.setup import build_board, opening_state
 from planner.scenario import limits
 from planner.scenario.schema import Army, Scenario, Side, Table, Unit
@@ -122,7 +118,7 @@ class Calculator:
             with what_if.as_if_attacking(
                 self._state, unit, target, moved=supposed.moved, charged=supposed.charged, cover=supposed.cover
             ):
-                weapons, rule = self._weapons(unit, target)
+                weapons, rule = weapons_for_odds(self._board, self._state, unit, target, melee=supposed.melee)
                 states, wounds, kills = self._after(states, unit, target, weapons)
             mean, names = float(wounds @ np.arange(len(wounds))), self._names.weapon_names(unit, weapons)
             attacks.append(Attack(self._names.units[unit], names, WORDING.get(rule), mean - so_far))
@@ -143,17 +139,6 @@ class Calculator:
         states = np.zeros((victim.wounds - leaders + 1, leaders + 1))
         states[0, 0] = 1.0
         return states
-
-    def _weapons(self, unit: int, target: int) -> tuple[int, Rule]:
-        """The best that it may use, or none and the rule that forbids it."""
-        board, state = self._board, self._state
-        if state.units[target].models == 0:
-            return 0, Rule.TARGET_DESTROYED
-        if self._circumstances.melee:
-            weapons = best_melee_weapons(board, state, unit, target)
-            return weapons, Rule.KEPT if weapons else Rule.NO_WEAPON
-        rule = shot_refusal(board, state, Command(Action.SHOOT.value, unit, target, BEST_WEAPONS, 0.0, 0.0))
-        return best_guns(board, state, unit, target) if rule == Rule.KEPT else 0, rule
 
     def _after(self, states: Chances, unit: int, target: int, weapons: int) -> tuple[Chances, Chances, Chances]:
         """The target's states after one more attack, and the chances of the wounds and models lost in all."""

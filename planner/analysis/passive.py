@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from planner.scenario.effects.changes import CHANGES, Modifier
+from planner.scenario.effects.changes import Modifier, read_change
 from planner.scenario.effects.checks import is_named
 from planner.scenario.effects.conditions import Condition, Test
 from planner.scenario.effects.effect import DEFENSIVE, OFFENSIVE, Effect
 from planner.scenario.effects.moments import When
-from planner.scenario.effects.phrases import read_phrase
 from planner.scenario.effects.scopes import Reach
 
 OF_ATTACKS = OFFENSIVE | DEFENSIVE
@@ -52,7 +51,7 @@ def supposing_used(effect: Effect, used: list[Effect]) -> Effect | None:
 
 
 def _phrases(effect: Effect, fields: set[str]) -> list[str]:
-    meanings = {phrase: read_phrase(phrase, CHANGES).meaning for phrase in effect.do}
+    meanings = {phrase: read_change(phrase).meaning for phrase in effect.do}
     return [phrase for phrase, it in meanings.items() if isinstance(it, Modifier) and it.field in fields]
 
 

@@ -7,10 +7,10 @@ from pydantic import ValidationError
 
 from planner.analysis.passive import as_passive, bears_on_attacks, supposing_used
 from planner.errors import InputError
-from planner.scenario.effects.changes import CHANGES, Modifier
+from planner.scenario.effects.changes import Modifier, read_change
 from planner.scenario.effects.checks import effects_of, is_named
 from planner.scenario.effects.effect import OFFENSIVE, Effect, core_stratagems
-from planner.scenario.effects.phrases import plain, read_phrase
+from planner.scenario.effects.phrases import plain
 from planner.scenario.schema import Army, Scenario, Side
 from planner.spelling import did_you_mean
 
@@ -76,7 +76,7 @@ def _extras(phrases: Sequence[str]) -> tuple[list[Effect], list[Effect]]:
     offence, defence = list[Effect](), list[Effect]()
     for number, phrase in enumerate(each.strip() for text in phrases for each in text.split(",")):
         try:
-            meaning = read_phrase(phrase, CHANGES).meaning
+            meaning = read_change(phrase).meaning
         except ValueError as error:
             raise InputError(f"--effect '{phrase}': {error}.") from None
         effect = Effect.model_construct(name=f"Extra effect {number + 1}", do=[plain(phrase)])

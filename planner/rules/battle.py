@@ -15,7 +15,7 @@ from planner.rules import referee
 from planner.rules.actions import Action, plain_command
 from planner.rules.attack.combat import exact_outcome
 from planner.rules.board import Board, are_enemies, includes
-from planner.rules.commands import Command
+from planner.rules.commands import BEST_WEAPONS, Command
 from planner.rules.decisions import in_window
 from planner.rules.dice import load_dice
 from planner.rules.missions.control import controller
@@ -276,16 +276,8 @@ class Battle:
         if not are_enemies(board, unit, victim):
             shared = "side" if board.profiles[unit].side == board.profiles[victim].side else "team"
             raise InputError(f"'{attacker}' and '{target}' are on the same {shared}. Name an enemy as the target.")
-        chosen = self.names.weapon_set(unit, weapon_list(weapons))
-        if state.units[victim].models == 0:
-            rule = Rule.TARGET_DESTROYED
-        elif melee:
-            chosen = chosen or best_melee_weapons(board, state, unit, victim)
-            rule = Rule.KEPT if chosen and not chosen & board.profiles[unit].guns else Rule.NO_WEAPON
-        else:
-            rule = shot_refusal(board, state, Command(Action.SHOOT.value, unit, victim, chosen, 0.0, 0.0))
-            chosen = chosen or best_guns(board, state, unit, victim)
-        chosen = chosen if rule == Rule.KEPT else 0
+        named = self.names.weapon_set(unit, weapon_list(weapons))
+        chosen, rule = weapons_for_odds(board, state, unit, victim, melee=melee, named=named)
         wounds, kills, _ = exact_outcome(board, state, unit, victim, chosen, state.units[victim])
         return Odds(wounds.tolist(), kills.tolist(), self.names.weapon_names(unit, chosen), WORDING.get(rule))
 
@@ -293,6 +285,21 @@ class Battle:
         if not self._recorder:
             raise InputError("this battle was not recorded; create it with record=True")
         return self._recorder.replay()
+
+
+def weapons_for_odds(
+    board: Board, state: State, unit: int, target: int, *, melee: bool, named: int = BEST_WEAPONS
+) -> tuple[int, Rule]:
+    """Those named, or else the best that the unit may use; or none, and the rule that forbids the attack."""
+    if state.units[target].models == 0:
+        return 0, Rule.TARGET_DESTROYED
+    if melee:
+        weapons = named or best_melee_weapons(board, state, unit, target)
+        rule = Rule.KEPT if weapons and not weapons & board.profiles[unit].guns else Rule.NO_WEAPON
+    else:
+        rule = shot_refusal(board, state, Command(Action.SHOOT.value, unit, target, named, 0.0, 0.0))
+        weapons = named or best_guns(board, state, unit, target)
+    return weapons if rule == Rule.KEPT else 0, rule
 
 
 def checked_battle(battle: object) -> Battle:

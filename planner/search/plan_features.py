@@ -209,12 +209,13 @@ class PlanFeatures:
         """A sparse matrix, with a row for each plan."""
         units, spots = np.arange(len(self.units)), plans[..., SPOT]
         targets = self.curves[np.arange(len(self.sizes)), np.minimum(self.dealt(plans).sum(axis=1), self.sizes)]
-        lift = 1 + (self.lifts[self.served(plans)] * plans[..., SPENDS:])[..., CHARGE]
+        served, spends = self.served(plans), plans[..., SPENDS:]
+        lift = 1 + (self.lifts[served] * spends)[..., CHARGE]
         shared = [
             self.of_spot[units, spots],
             self.of_attack[SHOT][units, spots, plans[..., SHOT]],
             self.of_attack[CHARGE][units, spots, plans[..., CHARGE]] * lift[..., None],
-            (self.of_spending[self.served(plans)] * plans[..., SPENDS:, None]).sum(axis=2),
+            (self.of_spending[served] * spends[..., None]).sum(axis=2),
             targets,
         ]
         dense = np.concatenate([*(part.sum(axis=1) for part in shared), targets.reshape(len(plans), -1)], axis=1)
@@ -226,9 +227,7 @@ class PlanFeatures:
         common = np.append(np.arange(len(SHARED)), self.target_columns)
         columns = np.concatenate([np.broadcast_to(common, dense.shape), *own], axis=1)
         stakes = [self.stakes[kind][units, spots, plans[..., kind]] * by for kind, by in ((SHOT, 1), (CHARGE, lift))]
-        values = np.concatenate(
-            [dense, np.ones(spots.shape), *stakes, plans[..., SPENDS:].reshape(len(plans), -1)], axis=1
-        )
+        values = np.concatenate([dense, np.ones(spots.shape), *stakes, spends.reshape(len(plans), -1)], axis=1)
         starts = np.arange(len(plans) + 1) * columns.shape[1]
         matrix = sparse.csr_array((values.ravel(), columns.ravel(), starts), shape=(len(plans), self.width))
         matrix.eliminate_zeros()
