@@ -4,11 +4,12 @@ import math
 import random
 from collections.abc import Callable, Hashable, Sequence
 from itertools import accumulate, count
-from typing import Any
+from typing import Any, cast
 
 from planner import arguments
 from planner.errors import InputError
 from planner.games.game import Game
+from planner.games.playouts import GameWithPlayouts
 from planner.mcts.settings import USUAL_DISCOUNT
 from planner.mcts.simulator import AVERAGE_DICE, NO_ACTION, NO_AREA, Box, mix
 from planner.mcts.tree import MOST_ACTIONS, Numbers, Reals
@@ -21,6 +22,7 @@ Evaluation = Callable[[Any], Sequence[float]]
 class GameSimulator:
     def __init__(self, root: Game, horizon: int | None, policy: Policy | None, evaluate: Evaluation | None) -> None:
         self.root, self.horizon, self.policy, self.evaluate = root, horizon, policy, evaluate
+        self._plays_itself_out = isinstance(root, GameWithPlayouts) and horizon is policy is None
         self.actions: list[Hashable] = []
         self._numbers: dict[Hashable, int] = {}
         self.keys: dict[Hashable, int] = {}
@@ -85,6 +87,11 @@ class GameSimulator:
         return outcomes, weights
 
     def play_out(self, seed: int, scores: Reals) -> None:
+        if self._plays_itself_out and not self.keeps_history:
+            final, actions = cast(GameWithPlayouts, self.game).random_playout(int(seed))
+            self.played += actions
+            self._discount("`random_playout`", final, scores)
+            return
         game, rng = self.game, random.Random(int(seed))
         for _ in range(LONGEST_PLAYOUT if self.horizon is None else self.horizon):
             if (actor := game.to_act()) == Game.OVER:
@@ -92,8 +99,11 @@ class GameSimulator:
             if actor == Game.CHANCE:
                 game.apply(rng.choices(*self._outcomes())[0])
             else:
-                self._play(self.policy(game, rng) if self.policy else rng.choice(self._legal_actions()))
+                self._play(self.policy(game, rng) if self.policy else self.random_action(rng))
         self.judge(scores)
+
+    def random_action(self, rng: random.Random) -> Hashable:
+        return rng.choice(self._legal_actions())
 
     def judge(self, scores: Reals) -> None:
         """Where a playout has stopped."""
@@ -107,6 +117,9 @@ class GameSimulator:
         name, judged = (
             ("`evaluate`", self.evaluate(game)) if self.evaluate and not over else ("`scores`", game.scores())
         )
+        self._discount(name, judged, scores)
+
+    def _discount(self, name: str, judged: Sequence[float], scores: Reals) -> None:
         patience = self.discount**self.played
         scores[:] = [0.5 + (score - 0.5) * patience for score in arguments.scores(name, judged, self.teams)]
 

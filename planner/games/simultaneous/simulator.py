@@ -4,7 +4,7 @@ import random
 from collections.abc import Hashable, Sequence
 
 from planner import arguments
-from planner.games.simulator import Evaluation, GameSimulator, Policy
+from planner.games.simulator import GameSimulator
 from planner.games.simultaneous.game import SimultaneousGame, choices
 from planner.mcts.simulator import SIMULTANEOUS
 
@@ -12,11 +12,6 @@ from planner.mcts.simulator import SIMULTANEOUS
 class JointSimulator(GameSimulator):
     root: SimultaneousGame
     game: SimultaneousGame
-
-    def __init__(
-        self, root: SimultaneousGame, horizon: int | None, policy: Policy | None, evaluate: Evaluation | None
-    ) -> None:
-        super().__init__(root, horizon, policy or self._random_action, evaluate)
 
     def actor(self) -> int:
         if (actor := self.game.to_act()) != SIMULTANEOUS and actor not in self._actors:
@@ -27,7 +22,7 @@ class JointSimulator(GameSimulator):
     def choices(self) -> list[Sequence[Hashable]]:
         return choices(self.game, self.teams)
 
-    def _random_action(self, game: SimultaneousGame, rng: random.Random) -> Hashable:
-        if game.to_act() == SIMULTANEOUS:
+    def random_action(self, rng: random.Random) -> Hashable:
+        if self.game.to_act() == SIMULTANEOUS:
             return tuple(map(rng.choice, self.choices()))
-        return rng.choice(self._legal_actions())
+        return super().random_action(rng)
