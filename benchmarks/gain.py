@@ -8,11 +8,11 @@ from matplotlib.figure import Figure
 
 from benchmarks.positions import add_armies_option, open_position, scripts_chance
 from planner import Limit, clock, make_agent
-from planner.agents.registry import split_agents
 from planner.agents.solving import TurnRequest, solve_turn
 from planner.analysis.intervals import estimate
 from planner.analysis.win_chance import scripted_chance
 from planner.clock import Deadline
+from planner.naming import split_names
 
 PLAYOUTS = 500
 
@@ -55,7 +55,7 @@ def plot(times, curves, path):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--agents", type=split_agents, default=["hybrid", "mcts"])
+    parser.add_argument("--agents", type=split_names, default=["hybrid", "mcts"])
     parser.add_argument("--times", type=float, nargs="+", default=[0.25, 1, 4, 16])
     parser.add_argument("--positions", type=int, default=40)
     parser.add_argument("--attacks", action="store_true", help="judge the whole turn, as `solve` gives it")

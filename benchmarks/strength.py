@@ -4,8 +4,8 @@ import argparse
 
 from benchmarks.positions import add_armies_option, is_real, scenario
 from planner import Limit, run_match
-from planner.agents.registry import split_agents
 from planner.arena.statistics.standings import standing
+from planner.naming import split_names
 
 MATCHES = ["hybrid,script", "hybrid,mcts", "hybrid,portfolio", "hybrid,benchmarks.yardsticks:GreedyHybrid"]
 
@@ -38,7 +38,7 @@ def main() -> None:
         "Forfeits",
     ]
     print(f"| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
-    for agents in map(split_agents, options.matches):
+    for agents in map(split_names, options.matches):
         match = run_match(scenarios, agents, games=options.games, limit=Limit(options.time), seed=options.seed)
         ours, theirs = match.standings
         by_kind = (

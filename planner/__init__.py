@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from planner.errors import AgentFailed, IllegalOrder, InputError, OutOfTime, SolverFailed, Unsolvable, WarplanError
 
 if TYPE_CHECKING:
-    from planner.agents.agent import Agent, Limit
+    from planner.agents.agent import Agent
     from planner.agents.mcts_agent import MctsAgent
     from planner.agents.registry import make_agent
     from planner.agents.runner import play_battle
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from planner.games.simultaneous.game import SimultaneousGame
     from planner.games.timed.game import ContinuousGame, TimedGame
     from planner.games.timed.real_time import RealTimeMcts
+    from planner.limit import Limit
     from planner.pddl.plan import Plan
     from planner.pddl.turn import plan_turn
     from planner.policies.rehearsal import rehearse
@@ -79,7 +80,7 @@ _HOMES = {
     "GameWithCommander": "planner.games.knowledge.commands",
     "GameWithPriors": "planner.games.knowledge.priors",
     "HiddenGame": "planner.games.hidden.game",
-    "Limit": "planner.agents.agent",
+    "Limit": "planner.limit",
     "Mcts": "planner.games.search",
     "MctsAgent": "planner.agents.mcts_agent",
     "MultiObjectiveGame": "planner.games.objectives.game",

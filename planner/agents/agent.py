@@ -1,50 +1,17 @@
-"""What every agent is, and what bounds its thinking."""
+"""What every agent is."""
 
 from __future__ import annotations
 
-import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
-from planner import arguments
+from planner.limit import Limit as Limit
 
 if TYPE_CHECKING:
     from planner.agents.solving import Solution, TurnRequest
     from planner.pddl.plan import Plan
     from planner.rules.battle import Battle
     from planner.rules.orders import Order
-
-
-@dataclass(frozen=True)
-class Limit:
-    """Seconds for each turn, and iterations for each search. An agent stops at whichever comes first."""
-
-    time: float | None = None
-    iterations: int | None = None
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "time", arguments.optional_seconds("a limit's time", self.time))
-        object.__setattr__(self, "iterations", arguments.optional_count("a limit's iterations", self.iterations))
-        if self.time == math.inf:
-            arguments.refuse("a limit's time", "a number of seconds, or None for no limit", self.time)
-
-    def or_usual(self) -> Limit:
-        """A search needs some limit."""
-        return USUAL_LIMIT if self == Limit() else self
-
-    def share(self, part: float) -> Limit:
-        return Limit(self.time and self.time * part, self.iterations)
-
-    def after(self, seconds: float) -> Limit:
-        return self if self.time is None else Limit(max(self.time - seconds, 0.0), self.iterations)
-
-
-USUAL_LIMIT = Limit(time=1.0)
-
-
-def checked_limit(limit: object) -> Limit:
-    return arguments.instance("limit", limit, Limit, "Limit(time=...) or Limit(iterations=...)")
 
 
 class Agent(ABC):

@@ -4,8 +4,9 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from planner.agents.registry import keywords, make_agent
+from planner.agents.registry import make_agent
 from planner.mcts.settings import CommonSettings
+from planner.naming import keywords
 
 FOR_PYTHON_ONLY = {"evaluate"}  # a function cannot be written in an agent's name
 

@@ -8,10 +8,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from planner import arguments, clock
-from planner.agents.agent import USUAL_LIMIT, Agent, Limit, checked_limit
+from planner.agents.agent import Agent
 from planner.agents.registry import make_agent
 from planner.agents.script_agent import script_order
 from planner.errors import AgentFailed, InputError, WarplanError
+from planner.limit import USUAL_LIMIT, Limit, checked_limit
 from planner.rules.battle import Battle
 from planner.rules.dice import dice_state
 from planner.rules.orders import Order, given_in

@@ -8,11 +8,11 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass
 from numbers import Real
 
-from planner.agents.agent import Limit, checked_limit
 from planner.agents.registry import make_agent
 from planner.arena.games import Fixture, Job, WarmUp
 from planner.arena.seating import seatings
 from planner.errors import InputError, WarplanError
+from planner.limit import Limit, checked_limit
 from planner.rules.abilities.setup import all_effects
 from planner.rules.dice import dice_state
 from planner.scenario.generation.schedule import Recipe

@@ -3,7 +3,8 @@ import sys
 import pytest
 
 from planner import InputError, Limit
-from planner.agents.registry import make_agent, split_agents
+from planner.agents.registry import make_agent
+from planner.naming import split_names
 
 MODULE = """
 from planner import Agent
@@ -28,7 +29,7 @@ def users_module(tmp_path, monkeypatch):
 
 
 def test_commas_part_both_agents_and_options():
-    assert split_agents("a,mcts:x=1,y=2, m:C:z=3,m:D") == ["a", "mcts:x=1,y=2", "m:C:z=3", "m:D"]
+    assert split_names("a,mcts:x=1,y=2, m:C:z=3,m:D") == ["a", "mcts:x=1,y=2", "m:C:z=3", "m:D"]
 
 
 def test_options_take_the_types_of_the_keyword_arguments():

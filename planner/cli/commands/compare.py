@@ -100,12 +100,12 @@ def compare(
         raise InputError("--watch shows two agents' turns side by side. Add --turn, or save battles with --replays.")
     scenarios = [planner.load_scenario(source) for source in sources]
     from planner.agents.agent import Limit
-    from planner.agents.registry import split_agents
     from planner.arena.armies.match import compare_armies
     from planner.arena.match import run_match
     from planner.arena.reports.exports import to_csv, to_json
     from planner.arena.turns import TurnComparison, compare_turn
     from planner.cli.printing.match_output import show_comparison
+    from planner.naming import split_names
     from planner.scenario.files import load_army
 
     play: Callable[..., Comparison]
@@ -117,7 +117,7 @@ def compare(
     else:
         play = partial(compare_turn, scenarios[0]) if turn else partial(run_match, scenarios, sequential=sequential)
 
-    names = split_agents(LISTS_AGENT if agents is None else agents)
+    names = split_names(LISTS_AGENT if agents is None else agents)
     outputs = [path for path in (results, report, csv) if path]
     if report:
         from planner.arena.reports.report import replay_paths, write_report

@@ -43,7 +43,7 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Play a whole battle with real dice, and print the score by round. A replay is taken up where it ends."""
-    from planner.agents.agent import USUAL_LIMIT
+    from planner.limit import USUAL_LIMIT
     from planner.rules.replays.games import RecordedGame
 
     saved = RecordedGame(load_replay(Path(source)), source) if is_replay(Path(source)) else None
@@ -108,12 +108,12 @@ def _players_of(saved: "RecordedGame") -> list[str]:
 
 
 def _agent_names(scenario: "planner.Scenario", agents: str | None) -> list[str]:
-    from planner.agents.registry import split_agents
+    from planner.naming import split_names
 
     sides = [side.name for side in scenario.sides]
     if agents is None:
         return ["script" if side in scenario.opponents(0) else "hybrid" for side in range(len(sides))]
-    if len(names := split_agents(agents)) != len(sides):
+    if len(names := split_names(agents)) != len(sides):
         example = ",".join(["script"] * (len(sides) - 1) + ["random"])
         raise InputError(
             f"--agents takes one agent for each side, such as {example}, not '{agents}'. "
