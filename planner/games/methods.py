@@ -27,6 +27,7 @@ KINDS: list[Kind] = [
             "regret-matching": "simultaneous.regret_matching:RegretMatching",
             "exp3": "simultaneous.exp3:Exp3",
             "decoupled-ucb": "simultaneous.decoupled_ucb:DecoupledUcb",
+            "flat": "flat:Flat",
         },
     ),
     Kind(
@@ -37,6 +38,7 @@ KINDS: list[Kind] = [
             "multiple-observers": "hidden.multiple_observers:MultipleObservers",
             "single-observer": "hidden.single_observer:SingleObserver",
             "determinised": "hidden.determinised:Determinised",
+            "flat": "flat:Flat",
         },
     ),
     Kind("objectives.game:MultiObjectiveGame", "several objectives", {"pareto": "objectives.pareto:Pareto"}),
@@ -51,6 +53,7 @@ TURNS = Kind(
         "max-n": "max_n:MaxN",
         "paranoid": "many_players.paranoid:Paranoid",
         "oma": "many_players.abstraction:OpponentMoveAbstraction",
+        "flat": "flat:Flat",
     },
 )
 # These only add knowledge to a game with turns, so they keep its methods. A game may be both, and is then the first.
@@ -60,22 +63,28 @@ KNOWLEDGE = [
 ]
 
 
+def kind_of(game: object) -> Kind:
+    kinds = _among(KINDS, game) + _among(KNOWLEDGE, game)[:1] or [TURNS]
+    if len(kinds) > 1:
+        subject = type(game).__name__
+        raise InputError(f"{subject} has both {kinds[0].has} and {kinds[1].has}, and no method is for both.")
+    return kinds[0]
+
+
 def method_for(game: object, name: str | None) -> tuple[str, type[Method]]:
     """With no name, the default for the game."""
-    kinds, subject = _among(KINDS, game) + _among(KNOWLEDGE, game)[:1] or [TURNS], type(game).__name__
-    if len(kinds) > 1:
-        raise InputError(f"{subject} has both {kinds[0].has} and {kinds[1].has}, and no method is for both.")
-    (kind,), owners = kinds, {each: kind for kind in (*KINDS, *KNOWLEDGE, TURNS) for each in kind.methods}
+    kind, subject = kind_of(game), type(game).__name__
+    owners = {each: kind.has for kind in (*KINDS, *KNOWLEDGE, TURNS) for each in kind.methods}
+    owners["flat"] = "listed actions and one score for each team"
     name = next(iter(kind.methods)) if name is None else name
     choices = f"Choose from {', '.join(kind.methods)}."
     if name not in owners:
         raise InputError(f"there is no method '{name}'.{did_you_mean(str(name), kind.methods) or f' {choices}'}")
     if name not in kind.methods:
-        raise InputError(
-            f"method '{name}' is for a game with {owners[name].has}, and {subject} has {kind.has}. {choices}"
-        )
+        raise InputError(f"method '{name}' is for a game with {owners[name]}, and {subject} has {kind.has}. {choices}")
     method = _class(kind.methods[name])
-    return name, with_commander(method) if isinstance(game, GameWithCommander) else method
+    commanded = isinstance(game, GameWithCommander) and name != "flat"  # which has no room for a level of commands
+    return name, with_commander(method) if commanded else method
 
 
 def _among(kinds: list[Kind], game: object) -> list[Kind]:

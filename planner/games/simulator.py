@@ -19,10 +19,24 @@ Policy = Callable[[Any, random.Random], Hashable]
 Evaluation = Callable[[Any], Sequence[float]]
 
 
+def outcomes_of(game: Game) -> tuple[Sequence[Hashable], Sequence[float]]:
+    """Chance's, with their weights."""
+    outcomes, weights = game.legal_actions(), game.chances()
+    if len(weights) != len(outcomes) or not 0 < sum(weights) < math.inf or min(weights) < 0:
+        arguments.refuse("`chances`", "a weight from 0 up for each outcome, and not all 0", weights)
+    return outcomes, weights
+
+
+def legal_actions_of(game: Game) -> Sequence[Hashable]:
+    if not len(actions := game.legal_actions()):
+        raise InputError("a team has no legal actions. Let it pass, or have `to_act` return Game.OVER.")
+    return actions
+
+
 class GameSimulator:
     def __init__(self, root: Game, horizon: int | None, policy: Policy | None, evaluate: Evaluation | None) -> None:
         self.root, self.horizon, self.policy, self.evaluate = root, horizon, policy, evaluate
-        self._plays_itself_out = isinstance(root, GameWithPlayouts) and horizon is policy is None
+        self._plays_itself_out = isinstance(root, GameWithPlayouts) and horizon is None and policy is None
         self.actions: list[Hashable] = []
         self._numbers: dict[Hashable, int] = {}
         self.keys: dict[Hashable, int] = {}
@@ -54,11 +68,14 @@ class GameSimulator:
         return actor
 
     def list_actions(self, actions: Numbers) -> int:
-        legal = [self.number(action) for action in self.game.legal_actions()]
+        legal = [self.number(action) for action in self.listed_actions()]
         if not 0 < len(legal) <= MOST_ACTIONS:
             raise InputError(f"a team must have from 1 to {MOST_ACTIONS} legal actions, not {len(legal)}.")
         actions[: len(legal)] = legal
         return len(legal)
+
+    def listed_actions(self) -> Sequence[Hashable]:
+        return self.game.legal_actions()
 
     def apply(self, action: int) -> None:
         self._play(self.actions[action])
@@ -73,18 +90,12 @@ class GameSimulator:
         """The average outcome is the median, in the order in which they are listed."""
         self.rolls += 1
         share = 0.5 if seed == AVERAGE_DICE else mix(seed, self.rolls) / 2**31
-        outcomes, weights = self._outcomes()
+        outcomes, weights = outcomes_of(self.game)
         edges = [*accumulate(weights)]
         outcome = outcomes[sum(edge <= share * edges[-1] for edge in edges)]
         self._odds = sum(weight for each, weight in zip(outcomes, weights, strict=True) if each == outcome) / edges[-1]
         self.game.apply(outcome)
         return self.number(outcome)
-
-    def _outcomes(self) -> tuple[Sequence[Hashable], Sequence[float]]:
-        outcomes, weights = self.game.legal_actions(), self.game.chances()
-        if len(weights) != len(outcomes) or not 0 < sum(weights) < math.inf or min(weights) < 0:
-            arguments.refuse("`chances`", "a weight from 0 up for each outcome, and not all 0", weights)
-        return outcomes, weights
 
     def play_out(self, seed: int, scores: Reals) -> None:
         if self._plays_itself_out and not self.keeps_history:
@@ -97,13 +108,13 @@ class GameSimulator:
             if (actor := game.to_act()) == Game.OVER:
                 break
             if actor == Game.CHANCE:
-                game.apply(rng.choices(*self._outcomes())[0])
+                game.apply(rng.choices(*outcomes_of(game))[0])
             else:
                 self._play(self.policy(game, rng) if self.policy else self.random_action(rng))
         self.judge(scores)
 
     def random_action(self, rng: random.Random) -> Hashable:
-        return rng.choice(self._legal_actions())
+        return rng.choice(legal_actions_of(self.game))
 
     def judge(self, scores: Reals) -> None:
         """Where a playout has stopped."""
@@ -122,11 +133,6 @@ class GameSimulator:
     def _discount(self, name: str, judged: Sequence[float], scores: Reals) -> None:
         patience = self.discount**self.played
         scores[:] = [0.5 + (score - 0.5) * patience for score in arguments.scores(name, judged, self.teams)]
-
-    def _legal_actions(self) -> Sequence[Hashable]:
-        if not len(actions := self.game.legal_actions()):
-            raise InputError("a team has no legal actions. Let it pass, or have `to_act` return Game.OVER.")
-        return actions
 
     def move_key(self, action: int) -> int:
         return action * self.teams + self.game.to_act()

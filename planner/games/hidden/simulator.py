@@ -9,7 +9,7 @@ from planner.games.hidden.inference import Belief
 from planner.games.hidden.method import determinise, require_same_actions
 from planner.games.hidden.opponent_model import OpponentModel
 from planner.games.method import Request
-from planner.games.simulator import GameSimulator
+from planner.games.simulator import GameSimulator, legal_actions_of
 
 CHECKED_WORLDS = 16  # whose legal actions are compared with the true ones
 
@@ -58,7 +58,7 @@ class DeterminisingSimulator(GameSimulator):
         return rng.choices([*policy], [*policy.values()])[0]
 
     def _playout_action(self, game: Any, rng: random.Random) -> Hashable:
-        legal = self._legal_actions()  # which refuses an empty list, for any team
+        legal = legal_actions_of(self.game)  # which refuses an empty list, for any team
         if game.to_act() != self.team:
             return self.modelled_action(game, rng)
         return self._own_policy(game, rng) if self._own_policy else rng.choice(legal)

@@ -9,7 +9,7 @@ from planner.errors import InputError
 from planner.games.game import Game
 from planner.games.objectives.front import Point
 from planner.games.objectives.game import MultiObjectiveGame, checked_ranges, checked_values, shares
-from planner.games.simulator import LONGEST_PLAYOUT, Evaluation, GameSimulator, Policy
+from planner.games.simulator import LONGEST_PLAYOUT, Evaluation, GameSimulator, Policy, legal_actions_of
 from planner.mcts.tree import Reals
 
 NO_CHANCE = (
@@ -57,7 +57,7 @@ class ObjectivesSimulator(GameSimulator):
 
     def _pick(self, habits: Counter[Hashable], rng: random.Random) -> Hashable:
         """An action is as likely as it is common among the `habits`, if any of those is legal."""
-        legal = self._legal_actions() if habits or not self.policy else ()
+        legal = legal_actions_of(self.game) if habits or not self.policy else ()
         if habits and any(counts := [habits[action] for action in legal]):
             return rng.choices(legal, counts)[0]
         return self.policy(self.game, rng) if self.policy else rng.choice(legal)

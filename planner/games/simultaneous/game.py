@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Hashable, Sequence
 from itertools import product
 
+from planner import arguments
 from planner.errors import InputError
 from planner.games.game import Game
 from planner.mcts import simulator
@@ -44,3 +45,13 @@ def choices(game: SimultaneousGame, teams: int) -> list[Sequence[Hashable]]:
     if not any(found):
         raise InputError("the teams are to choose at once, but none has an action. Have `to_act` return Game.OVER.")
     return [actions or IDLE for actions in found]
+
+
+def require_joint_action(game: SimultaneousGame, action: object) -> None:
+    listed = choices(game, len(game.scores()))
+    wanted = f"a tuple of {len(listed)} actions, one for each team, such as {tuple(each[0] for each in listed)!r}"
+    if not isinstance(action, tuple) or len(action) != len(listed):
+        arguments.refuse("the teams choose at once, so the action", wanted, action)
+    for team, each in enumerate(action):
+        if each not in listed[team]:
+            raise InputError(f"{each!r} is not a legal action for team {team} here. Give {wanted}.")

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, cast
 from planner import arguments
 from planner.errors import InputError
 from planner.games.method import Method, Request
-from planner.games.simultaneous.game import IDLE, choices
+from planner.games.simultaneous.game import IDLE, choices, require_joint_action
 from planner.games.simultaneous.nodes import JointNode
 from planner.games.simultaneous.simulator import JointSimulator
 from planner.games.simultaneous.tree_policy import JointPolicy
@@ -64,13 +64,7 @@ class JointMethod(Method):
     def is_legal(self, action: Hashable) -> bool:
         if not self._is_joint():
             return action in self.simulator.root.legal_actions()
-        listed = choices(self.simulator.root, self.simulator.teams)
-        wanted = f"a tuple of {len(listed)} actions, one for each team, such as {tuple(each[0] for each in listed)!r}"
-        if not isinstance(action, tuple) or len(action) != len(listed):
-            arguments.refuse("the teams choose at once, so the action", wanted, action)
-        for team, each in enumerate(action):
-            if each not in listed[team]:
-                raise InputError(f"{each!r} is not a legal action for team {team} here. Give {wanted}.")
+        require_joint_action(self.simulator.root, action)
         return True
 
     def _is_joint(self) -> bool:

@@ -10,7 +10,7 @@ from planner import arguments
 from planner.errors import InputError
 from planner.games.game import Game
 from planner.games.method import Request
-from planner.games.simulator import LONGEST_PLAYOUT, GameSimulator
+from planner.games.simulator import LONGEST_PLAYOUT, GameSimulator, legal_actions_of
 from planner.games.timed.game import Ranges
 from planner.mcts.tree import Reals
 
@@ -21,7 +21,7 @@ class ContinuousSimulator(GameSimulator):
         super().__init__(request.game, request.settings.horizon, policy, request.evaluate)
 
     def listed(self, ranges: Ranges) -> Sequence[Hashable]:
-        return [None] if ranges else self._legal_actions()
+        return [None] if ranges else legal_actions_of(self.game)
 
     def dimensions(self, ranges: Ranges) -> int:
         return len(ranges)

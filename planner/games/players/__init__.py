@@ -1,0 +1,1 @@
+"""Players of any `Game`, and a game among them."""
