@@ -6,8 +6,7 @@ from pydantic import Field
 
 from planner.agents.baseline import NO_CHOICE, NO_TIME, BaselineAgent
 from planner.clock import Deadline
-from planner.mcts.expectiminimax import MOST_DEPTH, SearchResult, new_stack, search_result
-from planner.mcts.pacing import batches
+from planner.mcts.expectiminimax import MOST_DEPTH, SearchResult, deepen_within, new_stack, search_result
 from planner.policies.script import script_command
 from planner.rules.commands import Command
 from planner.search.codes import decode
@@ -50,10 +49,7 @@ class ExpectiminimaxAgent(BaselineAgent):
         deepen_on_battle(stack, line, 0)
         if search_result(stack).choices == 1:
             return decode(search_result(stack).best), NO_CHOICE
-        for leaves in batches(deadline, playouts):
-            deepen_on_battle(stack, line, leaves)
-            if stack.progress.finished:
-                break
+        deepen_within(deadline, playouts, deepen_on_battle, stack, line)
         self.results.append(found := search_result(stack))
         return decode(found.best), _reason(found)
 

@@ -1,22 +1,26 @@
 """Expectiminimax for two teams, with iterative deepening, alpha-beta pruning, and Ballard's Star1 at chance nodes.
 
 Values are team 0's score, from 0 to 1. The recursion is kept in a stack of its own, so that it can stop for the clock
-at any leaf and go on later. Like the MCTS loop, it runs compiled on a battle and interpreted on any other `Line`.
+at any leaf and go on later. Like the MCTS loop, it runs compiled or interpreted, as its `Line` does.
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
+from planner.clock import Deadline
 from planner.jit.decorators import jitable
 from planner.jit.records import Record
+from planner.mcts.pacing import batches
 from planner.mcts.simulator import CHANCE, OVER
 from planner.mcts.tree import MOST_ACTIONS, Numbers, Reals
 
 MOST_DEPTH = 40  # decisions
 MOST_PLIES = 3 * MOST_DEPTH  # with chance's
+ROUNDING = 1e-14  # in a sum of chances
 
 
 class Line(Protocol):
@@ -24,6 +28,9 @@ class Line(Protocol):
 
     def to_act(self, ply: int) -> int:
         """0, 1, CHANCE or OVER."""
+
+    def takes_depth(self, ply: int) -> bool:
+        """Whether a new decision begins here. If not, as when chance acts, the search plays on even at its horizon."""
 
     def list_branches(self, ply: int, branches: Numbers, chances: Reals) -> int:
         """Fill in the actions, or the outcomes and their chances, and say how many there are."""
@@ -37,6 +44,7 @@ class Line(Protocol):
 
 class Ply(Record):
     actor: int
+    deepens: bool  # its branches have one decision less to search
     depth: int  # decisions still to search
     alpha: float  # a value at or beyond these bounds is only known to be so
     beta: float
@@ -48,6 +56,7 @@ class Ply(Record):
 
 class Progress(Record):
     prunes: bool
+    proves: bool  # only a finished game is worth 0 or 1, so that either value ends the search
     most_depth: int
     top: int  # the ply at hand
     guessed: bool  # this pass has judged an unfinished game
@@ -59,6 +68,7 @@ class Progress(Record):
     value: float
     depth: int
     compared: int
+    exact: bool  # no deeper pass could change the value
 
 
 class Stack(NamedTuple):
@@ -90,10 +100,21 @@ class SearchResult:
         return self.skipped / self.nodes
 
 
-def new_stack(depth: int, prune: bool) -> Stack:
-    progress, shape = Progress.blank(), (MOST_PLIES, MOST_ACTIONS)
-    progress.prunes, progress.most_depth = prune, depth
-    return Stack(progress, Ply.blanks(MOST_PLIES), np.empty(shape, np.int64), np.empty(shape))
+def new_stack(depth: int, prune: bool, *, proves: bool = False, compiled: bool = True) -> Stack:
+    progress, shape = Progress.blank() if compiled else Progress.plain()(), (MOST_PLIES, MOST_ACTIONS)
+    progress.prunes, progress.proves, progress.most_depth = prune, proves, depth
+    plies = Ply.blanks(MOST_PLIES) if compiled else [Ply.plain()() for _ in range(MOST_PLIES)]
+    return Stack(progress, plies, np.empty(shape, np.int64), np.empty(shape))
+
+
+def deepen_within(
+    deadline: Deadline, leaves: int | None, step: Callable[[Stack, Any, int], None], stack: Stack, line: Line
+) -> None:
+    """Until the first of the limits. `step` is `deepen`, or an entry point that compiles it for this kind of line."""
+    for batch in batches(deadline, leaves):
+        step(stack, line, batch)
+        if stack.progress.finished:
+            return
 
 
 def search_result(stack: Stack) -> SearchResult:
@@ -119,7 +140,7 @@ def deepen(stack: Stack, line: Line, leaves: int) -> None:
             alpha, beta = _window(ply, stack.chances[progress.top, ply.searched])
             line.follow(progress.top, stack.branches[progress.top, ply.searched])
             progress.top += 1
-            _enter(stack, line, ply.depth - (ply.actor != CHANCE), alpha, beta)
+            _enter(stack, line, ply.depth - ply.deepens, alpha, beta)
             leaves -= stack.plies[progress.top].branches == 0
         else:
             return
@@ -129,11 +150,11 @@ def deepen(stack: Stack, line: Line, leaves: int) -> None:
 def _enter(stack: Stack, line: Line, depth: int, alpha: float, beta: float) -> None:
     progress, top = stack.progress, stack.progress.top
     ply = stack.plies[top]
-    ply.actor, ply.depth = line.to_act(top), depth
+    ply.actor, ply.deepens, ply.depth = line.to_act(top), line.takes_depth(top), depth
     ply.alpha, ply.beta = (alpha, beta) if progress.prunes else (-math.inf, math.inf)
     _reset(ply)
     progress.visited += 1
-    if ply.actor == OVER or (depth == 0 and ply.actor != CHANCE) or top == MOST_PLIES - 1:
+    if ply.actor == OVER or (depth == 0 and ply.deepens) or top == MOST_PLIES - 1:
         ply.branches, ply.value = 0, line.score_at(top)
         progress.guessed |= ply.actor != OVER
     else:
@@ -186,9 +207,13 @@ def _weigh(ply: Ply, outcome: Ply, chance: float) -> bool:
 
 @jitable
 def _end_pass(stack: Stack) -> None:
-    """The next pass is one decision deeper, and starts with this one's best action."""
+    """The next pass is one decision deeper, and starts with this one's best action.
+
+    Only a better action displaces that one, so of two wins the quicker is kept, and of two losses the slower.
+    """
     progress, root, actions = stack.progress, stack.plies[0], stack.branches[0]
-    progress.finished = root.depth == progress.most_depth or not progress.guessed
+    progress.exact = not progress.guessed or (progress.proves and not ROUNDING < root.value < 1 - ROUNDING)
+    progress.finished = root.depth == progress.most_depth or progress.exact
     actions[0], actions[progress.best] = actions[progress.best], actions[0]
     progress.best, progress.guessed = 0, False
     root.depth += 1

@@ -44,6 +44,9 @@ class BattleLine(NamedTuple):
     def to_act(self, ply: int) -> int:
         return self.plies[ply].actor
 
+    def takes_depth(self, ply: int) -> bool:
+        return self.plies[ply].actor != CHANCE
+
     def list_branches(self, ply: int, branches: Numbers, chances: Reals) -> int:
         if self.plies[ply].actor != CHANCE:
             _recall(self, ply)
@@ -127,5 +130,5 @@ def deepen_on_battle(stack: Stack, line: BattleLine, leaves: int) -> None:
     deepen(stack, line, leaves)
 
 
-for _name in ("to_act", "list_branches", "follow", "score_at"):
+for _name in ("to_act", "takes_depth", "list_branches", "follow", "score_at"):
     let_compiled_code_call(BattleLine, _name)

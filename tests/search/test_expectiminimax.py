@@ -30,6 +30,9 @@ class TreeLine:
     def to_act(self, ply):
         return self.nodes[ply].actor
 
+    def takes_depth(self, ply):
+        return self.nodes[ply].actor != CHANCE
+
     def list_branches(self, ply, branches, chances):
         count = len(self.nodes[ply].children)
         branches[:count], chances[:count] = range(count), self.nodes[ply].chances
