@@ -1,0 +1,1 @@
+"""What a game's rules show before it is searched."""
