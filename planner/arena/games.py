@@ -1,18 +1,28 @@
 """A game to be played, and what is kept of it afterwards."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from planner.agents.agent import Limit
+from planner.limit import Limit
 from planner.scenario.generation.schedule import Recipe
 from planner.scenario.schema import Rules, Scenario
 
 Seats = tuple[int | None, ...]
 Source = Literal["objectives", "actions", "kills", "position"]  # of victory points
+Announce = Callable[[int | None], None]  # told which side's agent is running, and None when it has returned
+
+
+@contextmanager
+def running(side: int, announce: Announce) -> Iterator[None]:
+    announce(side)
+    yield
+    announce(None)
 
 
 class Fixture(NamedTuple):
@@ -29,9 +39,18 @@ class WarmUp(NamedTuple):
     rulesets: tuple[Rules, ...]
 
 
+class AnyJob(Protocol):
+    """What those who hand out the games know of one."""
+
+    @property
+    def patience(self) -> float: ...
+
+    def game(self, **fields: Any) -> "Game": ...
+
+
 @dataclass(frozen=True)
 class Job:
-    """All that a worker needs."""
+    """All that a worker needs for a battle."""
 
     fixture: Fixture
     source: Scenario | Recipe
@@ -78,6 +97,11 @@ class Forfeit(Record):
     side: int = Field(ge=0)
     reason: str
 
+    @classmethod
+    def of(cls, side: int, reason: str) -> "Forfeit":
+        """An exception's text may not be fit to write."""
+        return cls(side=side, reason=reason.encode(errors="backslashreplace").decode())
+
 
 class Outcome(Record):
     """How a single turn ended, for the team that played it."""
@@ -120,9 +144,14 @@ class Game(Record):
     def agents(self) -> list[int]:
         return [agent for agent in dict.fromkeys(self.seats) if agent is not None]
 
-    def margin(self, agent: int, rival: int | None = None) -> int | None:
+    @property
+    def earned(self) -> tuple[float, ...] | None:
+        """By side: what decides who has won."""
+        return self.points
+
+    def margin(self, agent: int, rival: int | None = None) -> float | None:
         """Victory points ahead of that rival, or of the best of them."""
-        if self.points is None:
+        if self.earned is None:
             return None
         rivals = [each for each in self.agents if each != agent] if rival is None else [rival]
         return self._total(agent) - max(map(self._total, rivals))
@@ -141,11 +170,11 @@ class Game(Record):
         """For each side that it played."""
         return [work for seat, work in zip(self.seats, self.work, strict=True) if seat == agent]
 
-    def _total(self, agent: int) -> int:
+    def _total(self, agent: int) -> float:
         """Of its best team."""
-        assert self.points
-        totals = Counter[int]()
+        assert self.earned
+        totals = defaultdict[int, float](int)
         for side, seat in enumerate(self.seats):
             if seat == agent:
-                totals[self.teams[side] if self.teams else side] += self.points[side]
+                totals[self.teams[side] if self.teams else side] += self.earned[side]
         return max(totals.values())

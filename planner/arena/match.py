@@ -11,15 +11,16 @@ from typing import Any
 import numpy as np
 
 from planner import arguments
-from planner.agents.agent import Limit
 from planner.arena.games import Game
 from planner.arena.replays import replay_of
 from planner.arena.running import Progress, play_games
-from planner.arena.seating import meetings
 from planner.arena.settings import Settings
 from planner.arena.statistics.elo import ratings
 from planner.arena.statistics.sequential import SequentialTest
 from planner.arena.statistics.standings import Standing, standing
+from planner.games.game import Game as AnyGame
+from planner.games.players.player import Player
+from planner.limit import Limit
 from planner.scenario.files import checked_scenario
 from planner.scenario.schema import Scenario
 from viewer.replay import Replay
@@ -34,7 +35,7 @@ class Match:
     decided: bool | None = None
 
     @cached_property
-    def standings(self) -> list[Standing]:
+    def standings(self) -> Sequence[Standing]:
         """In the order in which the agents were given."""
         table = [standing(name, agent, self.games) for agent, name in enumerate(self.settings.names)]
         if len(table) == 2:
@@ -62,8 +63,8 @@ class Match:
 
 
 def run_match(
-    scenarios: Sequence[Scenario],
-    agents: Sequence[str],
+    scenarios: Sequence[Scenario] | AnyGame,
+    agents: Sequence[str | Player],
     *,
     games: int,
     limit: Limit,
@@ -77,19 +78,25 @@ def run_match(
 ) -> Match:
     """Every two agents meet in `games` battles, rounded up to whole rotations of the seats, going round the scenarios.
 
-    `progress` is called with the number of games played and the number in all.
+    A `Game` in place of the scenarios takes players in place of the agents. `progress` is called with the number of
+    games played and the number in all.
     """
-    scenarios = arguments.several("scenarios", scenarios, Scenario, "a list of scenarios from load_scenario")
-    agents = arguments.several("agents", agents, str, 'a list of names, such as ["script", "random"]')
     games, seed = arguments.count("games", games), arguments.whole_number("seed", seed)
-    settings = Settings(tuple(map(checked_scenario, scenarios)), agents, limit, seed, patience)
-    where: dict[str, Any] = {"workers": workers, "cluster": cluster, "results": results}
-    return play_match(settings, games=games, sequential=sequential, progress=progress, **where)
+    how: dict[str, Any] = {"workers": workers, "cluster": cluster, "results": results, "progress": progress}
+    how |= {"games": games, "sequential": sequential}
+    if isinstance(scenarios, AnyGame):
+        from planner.arena.any_game.match import compare_players  # whose result is a subclass of Match
+
+        return compare_players(scenarios, agents, limit=limit, seed=seed, patience=patience, **how)
+    scenarios = arguments.several("scenarios", scenarios, Scenario, "a list of scenarios from load_scenario, or a Game")
+    names = arguments.several("agents", agents, str, 'a list of names, such as ["script", "random"]')
+    settings = Settings(tuple(map(checked_scenario, scenarios)), names, limit, seed, patience)
+    return play_match(settings, **how)
 
 
 def play_match(settings: Settings, *, games: int, sequential: bool = False, **where: Any) -> Match:
     """`where` is as for `play_games`."""
-    each = meetings(len(settings.agents), settings.players)
+    each = settings.meetings
     seeds = -(-games // each)
     _warn_of_uneven(games, seeds, each, settings.tables)
     stop = _Stop(settings)
@@ -117,7 +124,7 @@ def _score_tables(games: Sequence[Game], settings: Settings) -> np.ndarray:
     for game in games:
         for agent, opponent in permutations(game.agents, 2):
             tables[game.number - first, agent, opponent] += game.score(agent, opponent)
-    return tables / meetings(agents, settings.players)
+    return tables / settings.meetings
 
 
 def _warn_of_uneven(games: int, seeds: int, each: int, scenarios: int) -> None:

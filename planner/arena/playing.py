@@ -1,8 +1,6 @@
 """Plays one game in this process, and keeps account of each agent."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from itertools import product
 from typing import Any
 
@@ -11,14 +9,13 @@ from planner.agents.agent import Agent, Limit
 from planner.agents.registry import AGENTS, make_agent
 from planner.agents.runner import play_battle
 from planner.arena.armies.ledger import play_with_ledger
-from planner.arena.games import Forfeit, Game, Job, WarmUp, Work
+from planner.arena.games import Announce, Forfeit, Game, Job, WarmUp, Work, running
 from planner.arena.transcript import pack
 from planner.errors import AgentFailed
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
 from planner.scenario.generation.generate import generate_scenario
 
-Announce = Callable[[int | None], None]  # told which side's agent is running, and None when it has returned
 WARM_UP_LIMIT = Limit(time=0.1, iterations=2)
 
 
@@ -31,7 +28,7 @@ class _Monitored(Agent):
 
     def begin(self, seed: int) -> None:
         try:
-            with self._running():
+            with running(self.side, self.announce):
                 self.agent = make_agent(self.name)
                 self.agent.begin(seed)
         except Exception as error:
@@ -39,7 +36,7 @@ class _Monitored(Agent):
 
     def choose(self, battle: Battle, limit: Limit) -> Order:
         turn = battle.turn
-        with self._running():
+        with running(self.side, self.announce):
             start = clock.now()
             order = self.agent.choose(battle, limit)
             self.seconds[turn] += clock.now() - start
@@ -50,12 +47,6 @@ class _Monitored(Agent):
             if order.phase:
                 self.orders[str(order.engine or self.name)] += 1
         return order
-
-    @contextmanager
-    def _running(self) -> Iterator[None]:
-        self.announce(self.side)
-        yield
-        self.announce(None)
 
     def work(self) -> Work:
         own = {turn: seconds for turn, seconds in self.seconds.items() if turn[1] == self.side}
@@ -76,7 +67,7 @@ def play(job: Job, announce: Announce = lambda side: None) -> Game:
         ending = play_out(job, [*agents])[1] | {"orders": pack(transcript)}
     except AgentFailed as failure:
         reason = str(failure).removeprefix(f"agent '{job.agents[failure.side]}', ")
-        ending = {"forfeit": Forfeit(side=failure.side, reason=reason.encode(errors="backslashreplace").decode())}
+        ending = {"forfeit": Forfeit.of(failure.side, reason)}
     return job.game(work=[agent.work() for agent in agents], **ending)
 
 

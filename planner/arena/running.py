@@ -4,7 +4,7 @@ import logging
 import os
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from itertools import islice
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from planner import arguments
 from planner.arena.games import Fixture, Game
 from planner.arena.journal import Journal, open_journal
 from planner.arena.settings import Settings
-from planner.arena.workers.local import Pool, local_pool
+from planner.arena.workers.local import Pool, local_pool, play_here
 from planner.cores import default_workers
 from planner.errors import InputError
 
@@ -80,6 +80,13 @@ def _finishing(
 
 
 def _pool(settings: Settings, workers: int, cluster: str | None) -> AbstractContextManager[Pool]:
+    if obstacle := settings.obstacle:
+        remedy = "Define the game and the players in a module, with nothing in them that pickle refuses."
+        if cluster is not None or settings.patience is not None:
+            raise InputError(f"a cluster and patience need workers, which this cannot be sent to: {obstacle}. {remedy}")
+        if workers > 1:
+            log.warning("the games are played here, one by one, and not by workers: %s. %s", obstacle, remedy)
+        return nullcontext(Pool(play_here, 1))
     if cluster is None:
         if settings.limit.time and workers > (os.cpu_count() or workers):
             log.warning("there are more workers than cores, so the agents will get less done in their time.")

@@ -3,14 +3,15 @@
 import math
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from numbers import Real
+from typing import ClassVar
 
 from planner.agents.registry import make_agent
 from planner.arena.games import Fixture, Job, WarmUp
-from planner.arena.seating import seatings
+from planner.arena.seating import meetings, seatings
 from planner.errors import InputError, WarplanError
 from planner.limit import Limit, checked_limit
 from planner.rules.abilities.setup import all_effects
@@ -32,16 +33,22 @@ class Settings:
     patience: float | None = None  # seconds for one order, after which an agent counts as hung
     one_turn: bool = False
 
+    noun: ClassVar[str] = "agent"
+
     def __post_init__(self) -> None:
-        if not self.scenarios:
-            raise InputError('give a list of scenarios, such as [load_scenario("crossroads")].')
         if len(self.agents) < 2:
-            raise InputError("a comparison needs two agents or more, by name, such as script,random.")
+            raise InputError(f"a comparison needs two {self.noun}s or more, by name, such as mcts,random.")
         checked_limit(self.limit)
         if self.patience is not None and not (isinstance(self.patience, Real) and 0 < self.patience < math.inf):
             raise InputError(f"patience must be a number of seconds above 0, not {self.patience!r}.")
         if self.patience is not None and self.patience <= (self.limit.time or 0):
             raise InputError("patience must be longer than a turn's time, or an agent that uses its time forfeits.")
+        self.check_scenarios()
+        self.check_agents()
+
+    def check_scenarios(self) -> None:
+        if not self.scenarios:
+            raise InputError('give a list of scenarios, such as [load_scenario("crossroads")].')
         for scenario in self.scenarios:
             if self.one_turn and any(unit.location == "undeployed" and unit.survivors for unit in scenario.units):
                 raise InputError(
@@ -53,8 +60,10 @@ class Settings:
                     f"'{first.name}' has {len(first.teams)} teams and '{scenario.name}' {len(scenario.teams)}, so a "
                     "win is not worth the same in both. Compare on them separately, or two agents at a time."
                 )
+
+    def check_agents(self) -> None:
         for agent in self.agents:
-            _check_agent(agent)
+            check_can_be_made(self.noun, agent, make_agent)
 
     @property
     def names(self) -> list[str]:
@@ -67,6 +76,11 @@ class Settings:
     def players(self) -> int:
         """How many of the agents meet in one battle."""
         return min(len(self.agents), len(self.scenarios[0].teams))
+
+    @property
+    def meetings(self) -> int:
+        """The games that any two agents share on one set of dice."""
+        return meetings(len(self.agents), self.players)
 
     def fixtures(self, number: int) -> list[Fixture]:
         """The games that share a scenario and dice. One agent plays all the sides of a team."""
@@ -102,11 +116,20 @@ class Settings:
         rulesets: set[Rules] = {"tournament" if all_effects(each) else "classic" for each in self.scenarios}
         return WarmUp(self.agents, tuple(sorted(rulesets)))
 
-    def job(self, fixture: Fixture) -> Job:
-        agents = tuple("script" if agent is None else self.agents[agent] for agent in fixture.seats)
+    @property
+    def obstacle(self) -> str | None:
+        """Why the games cannot be sent to workers, if so."""
+        return None
+
+    @property
+    def patience_or_usual(self) -> float:
         time = self.limit.time
         usual = UNTIMED_PATIENCE_SECONDS if time is None else PATIENCE_SECONDS + PATIENCE_IN_TURNS * time
-        return Job(fixture, self.source(fixture), agents, self.dice(fixture.number), self.limit, self.patience or usual)
+        return self.patience or usual
+
+    def job(self, fixture: Fixture) -> Job:
+        agents = tuple("script" if agent is None else self.agents[agent] for agent in fixture.seats)
+        return Job(fixture, self.source(fixture), agents, self.dice(fixture.number), self.limit, self.patience_or_usual)
 
 
 def numbered(names: Iterable[str]) -> list[str]:
@@ -119,13 +142,13 @@ def numbered(names: Iterable[str]) -> list[str]:
     return unique
 
 
-def _check_agent(agent: str) -> None:
-    if agent.startswith("__main__:"):
-        raise InputError(f"agent '{agent}': the workers must import it, so name its module in place of __main__.")
+def check_can_be_made(noun: str, name: str, make: Callable[[str], object]) -> None:
+    if name.startswith("__main__:"):
+        raise InputError(f"{noun} '{name}': the workers must import it, so name its module in place of __main__.")
     try:
         with redirect_stdout(sys.stderr):
-            make_agent(agent)
+            make(name)
     except WarplanError:
         raise
     except Exception as error:
-        raise InputError(f"agent '{agent}' cannot be made: {type(error).__name__}: {error}") from error
+        raise InputError(f"{noun} '{name}' cannot be made: {type(error).__name__}: {error}") from error

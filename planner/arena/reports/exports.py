@@ -6,6 +6,8 @@ from typing import Any
 
 from planner.analysis.intervals import Estimate
 from planner.analysis.spreadsheet import csv_text
+from planner.arena.any_game.match import GameMatch
+from planner.arena.any_game.settings import GameSettings
 from planner.arena.armies.match import ArmyMatch
 from planner.arena.armies.units import unit_names
 from planner.arena.games import Game, Work
@@ -25,6 +27,8 @@ def to_json(comparison: Comparison) -> Row:
     settings = comparison.settings
     if isinstance(comparison, ArmyMatch):
         body = _armies_json(comparison)
+    elif isinstance(comparison, GameMatch):
+        body = _game_json(comparison)
     else:
         body = _match_json(comparison) if isinstance(comparison, Match) else _turn_json(comparison)
         body["scenarios"] = [scenario.name for scenario in settings.scenarios]
@@ -50,6 +54,13 @@ def _match_json(match: Match) -> Row:
         "decided": match.decided,
         "median_game": median and game_number(match.settings, median),
     }
+
+
+def _game_json(match: GameMatch) -> Row:
+    body = _match_json(match)
+    for row in body["agents"]:
+        del row["fallback_rate"], row["orders"]  # a player has one engine
+    return body | {"game": match.settings.table_name()}
 
 
 def _armies_json(match: ArmyMatch) -> Row:
@@ -115,7 +126,7 @@ def _battle_row(match: Match, game: Game) -> Row:
         seat = _army_seat(match, game, agent) if isinstance(match, ArmyMatch) else _seat(settings, game, side)
         columns = seat | {
             "score": round(game.score(agent), 4),
-            "points": game.points and game.points[side],
+            "points": game.earned and game.earned[side],
         }
         row |= {f"{key}_{side + 1}": value for key, value in (columns | _work(game.work[side])).items()}
     return row | _forfeit(settings, game) | (_unit_columns(match, game) if isinstance(match, ArmyMatch) else {})
@@ -135,6 +146,8 @@ def _about(settings: Settings, game: Game) -> Row:
 
 
 def _seat(settings: Settings, game: Game, side: int) -> Row:
+    if isinstance(settings, GameSettings):
+        return {"agent": settings.name(game.seats[side])}
     scenario = settings.scenario(game.number)
     team = {"team": scenario.teams[scenario.team_of(side)].name} if scenario.has_teams else {}
     return {"agent": settings.name(game.seats[side]), "side": scenario.sides[side].name} | team

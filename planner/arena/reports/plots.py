@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from planner.analysis.intervals import Estimate, share_interval
+from planner.arena.any_game.match import GameMatch
 from planner.arena.armies.match import ArmyMatch
 from planner.arena.match import Match
 from planner.arena.reports.exports import Comparison
@@ -43,9 +44,14 @@ def _match_plots(match: Match) -> dict[str, Axes]:
     names, rows = match.settings.names, match.standings
     scores = _intervals(names, [Estimate(row.score, row.interval) for row in rows], percent=True)
     scores.axvline(1 / match.settings.players, color="grey", linestyle=":")
-    drawn = {"Score, with its 95% interval": scores, f"Score of {names[0]} as the match went on": _running_score(match)}
-    margins = [margin for game in match.games if 0 in game.seats and (margin := game.margin(0)) is not None]
-    if margins:
+    score, turn = ("Share of wins", "move") if isinstance(match, GameMatch) else ("Score", "turn")
+    drawn = {f"{score}, with its 95% interval": scores}
+    drawn[f"{score} of {names[0]} as the match went on"] = _running_score(match)
+    if isinstance(match, GameMatch):
+        means = _intervals(names, [Estimate(row.mean_score, row.mean_score_interval) for row in match.standings])
+        means.set_xlim(0, 1)
+        drawn["Mean score, with its 95% interval"] = means
+    elif margins := [int(lead) for game in match.games if 0 in game.seats and (lead := game.margin(0)) is not None]:
         drawn[f"Points margin of {names[0]} in each game"] = _margins(margins)
     if isinstance(match, ArmyMatch):
         drawn |= _army_plots(match)
@@ -53,7 +59,7 @@ def _match_plots(match: Match) -> dict[str, Axes]:
         drawn["Elo, with its 95% interval"] = _intervals(names, [Estimate(row.elo, row.elo_interval) for row in rows])
     else:
         seconds = [[w.seconds / w.turns for game in match.games for w in game.work_of(a) if w.turns] for a in (0, 1)]
-        drawn["Seconds a turn in each game"] = _spreads(names, seconds)
+        drawn[f"Seconds a {turn} in each game"] = _spreads(names, seconds)
     return drawn
 
 
@@ -139,6 +145,8 @@ def _running_score(match: Match) -> Axes:
     axes.plot(counts, [np.mean(scores[:count]) for count in counts], marker="o", markevery=[-1], clip_on=False)
     axes.axhline(1 / match.settings.players, color="grey", linestyle=":")
     played = "Pairs played against each opponent" if match.settings.players == 2 else "Rotations of the seats"
+    if isinstance(match, GameMatch) and match.settings.alone:
+        played = "Seeds played"
     axes.set(ylim=(0, 1), xlabel="Pairs of games" if isinstance(match, ArmyMatch) else played)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))

@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from planner.analysis.pages import render
+from planner.arena.any_game.match import GameMatch
 from planner.arena.armies.match import ArmyMatch
 from planner.arena.games import Game
 from planner.arena.match import Match
-from planner.arena.reports import army_summary, summary
+from planner.arena.reports import army_summary, game_summary, summary
 from planner.arena.reports.exports import Comparison
 from planner.arena.reports.plots import plots
 from planner.arena.running import describe_forfeit, game_number
@@ -40,7 +41,10 @@ def write_report(comparison: Comparison, path: Path, credit: str = "") -> None:
         credit=credit,
         tables=summary.tables(comparison),
         plots=plots(comparison),
-        replays=_save_replays(comparison, path),
+        replays=[] if isinstance(comparison, GameMatch) else _save_replays(comparison, path),
+        on_game=isinstance(comparison, GameMatch),
+        alone=isinstance(comparison, GameMatch) and comparison.settings.alone,
+        median=game_summary.median_game(comparison) if isinstance(comparison, GameMatch) else None,
         forfeits=[describe_forfeit(settings, game) for game in comparison.games if game.forfeit],
         one_turn=settings.one_turn,
         in_pairs=settings.players == 2,

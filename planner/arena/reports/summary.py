@@ -3,9 +3,10 @@
 from itertools import combinations
 
 from planner.analysis.intervals import Estimate
+from planner.arena.any_game.match import GameMatch
 from planner.arena.armies.match import ArmyMatch
 from planner.arena.match import Match
-from planner.arena.reports import army_summary
+from planner.arena.reports import army_summary, game_summary
 from planner.arena.reports.exports import Comparison
 from planner.arena.reports.tables import RESULT_HEADERS, Table, figure, results, standings_table
 from planner.arena.turns import MEASURES, TurnComparison
@@ -16,7 +17,8 @@ TITLES = {key: key.replace("_", " ").capitalize() for key in MEASURES}
 
 def heading(comparison: Comparison) -> str:
     settings, limit = comparison.settings, comparison.settings.limit
-    bounds = [] if limit.time is None else [f"{limit.time:g} s a turn"]
+    turn = "move" if isinstance(comparison, GameMatch) else "turn"
+    bounds = [] if limit.time is None else [f"{limit.time:g} s a {turn}"]
     bounds += [] if limit.iterations is None else [f"{limit.iterations:,} iterations a search"]
     terms = ", ".join([*bounds, f"seed {settings.seed}"])
     if settings.one_turn:
@@ -25,6 +27,8 @@ def heading(comparison: Comparison) -> str:
         return f"{scenario.name}: {side}'s turn, played {'once' if each == 1 else f'{each} times'} by each; {terms}"
     if isinstance(comparison, ArmyMatch):
         return f"{len(comparison.games)} games on {army_summary.where(comparison)}; {terms}"
+    if isinstance(comparison, GameMatch):
+        return f"{game_summary.where(comparison)}; {terms}"
     names = [scenario.name for scenario in settings.scenarios[: comparison.games[-1].number + 1]]
     where = ", ".join(names) if len(names) <= MOST_SCENARIOS_NAMED else f"{len(names)} scenarios"
     return f"{len(comparison.games)} games on {where}; {terms}"
@@ -33,12 +37,13 @@ def heading(comparison: Comparison) -> str:
 def verdict(match: Match) -> str:
     if isinstance(match, ArmyMatch):
         return army_summary.verdict(match)
+    agents = f"{match.settings.noun}s"
     if match.decided is False:
-        return "The sequential test did not tell the agents apart in these games."
+        return f"The sequential test did not tell the {agents} apart in these games."
     if len(match.standings) > 2:
-        remarks = ["The sequential test has told every two agents apart."] * bool(match.decided)
+        remarks = [f"The sequential test has told every two {agents} apart."] * bool(match.decided)
         if (players := match.settings.players) > 2:
-            remarks += [f"With {players} agents in a game, an even score is {1 / players:.0%}."]
+            remarks += [f"With {players} {agents} in a game, an even score is {1 / players:.0%}."]
             remarks += ["Head to head and Elo go by who finished ahead of whom."]
         return " ".join(remarks)
     best, other = sorted(match.standings, key=lambda row: -row.score)
@@ -46,12 +51,15 @@ def verdict(match: Match) -> str:
         return f"{best.name} is stronger than {other.name}, by a sequential test at the 5% level."
     if best.interval[0] > 0.5:
         return f"{best.name} is stronger than {other.name}: its interval lies above 50%."
-    return "These games do not tell the agents apart: the intervals include 50%."
+    return f"These games do not tell the {agents} apart: the intervals include 50%."
 
 
 def tables(comparison: Comparison) -> list[Table]:
     if isinstance(comparison, ArmyMatch):
         return army_summary.tables(comparison)
+    if isinstance(comparison, GameMatch):
+        overall = game_summary.standings_table(comparison)
+        return [overall, *_rivalry_tables(comparison), game_summary.thinking_table(comparison)]
     outcomes = _match_tables(comparison) if isinstance(comparison, Match) else _turn_tables(comparison)
     headers = ["Agent", "s a turn", "Longest", "Fallback", "Forfeits", "Orders by engine"]
     rows = [
@@ -65,16 +73,18 @@ def tables(comparison: Comparison) -> list[Table]:
 
 
 def _match_tables(match: Match) -> list[Table]:
-    standings, names = match.standings, match.settings.names
-    overall = standings_table("Standings, with 95% intervals", "Agent", standings)
+    return [standings_table("Standings, with 95% intervals", "Agent", match.standings), *_rivalry_tables(match)]
+
+
+def _rivalry_tables(match: Match) -> list[Table]:
+    standings, names, label = match.standings, match.settings.names, match.settings.noun.title()
     if len(names) == 2:
-        return [overall]
+        return []
     elos = [[row.name, figure(row.elo, row.elo_interval, "+.0f")] for row in standings]
     matchups = [[names[a], names[b], *results(match.head_to_head(a, b))] for a, b in combinations(range(len(names)), 2)]
     return [
-        overall,
-        Table("Ratings", ["Agent", "Elo"], elos),
-        Table("Head to head", ["Agent", "Against", *RESULT_HEADERS], matchups),
+        Table("Ratings", [label, "Elo"], elos),
+        Table("Head to head", [label, "Against", *RESULT_HEADERS], matchups),
     ]
 
 

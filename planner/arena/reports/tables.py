@@ -1,5 +1,6 @@
 """A table of a comparison, and how its figures are written."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from planner.analysis.intervals import Interval
@@ -14,11 +15,11 @@ class Table(NamedTuple):
     title: str
     headers: list[str]
     rows: list[list[str]]
-    words: tuple[str, ...] = ("Agent", "Against", "Goal", "Orders by engine")
+    words: tuple[str, ...] = ("Agent", "Player", "Against", "Goal", "Orders by engine")
     has_total: bool = False  # in its last row
 
 
-def standings_table(title: str, label: str, standings: list[Standing]) -> Table:
+def standings_table(title: str, label: str, standings: Sequence[Standing]) -> Table:
     rows = [[row.name, *results(row), figure(row.margin, row.margin_interval, "+.1f")] for row in standings]
     return Table(title, [label, *RESULT_HEADERS, "Points margin"], rows, (label,))
 

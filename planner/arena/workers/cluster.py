@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from importlib.metadata import version
 
-from planner.arena.games import Game, Job, WarmUp
+from planner.arena.games import AnyJob, Game, WarmUp
 from planner.arena.workers.local import Pool
 from planner.arena.workers.supervisor import Supervisor
 from planner.errors import InputError, WarplanError
@@ -74,7 +74,7 @@ def _check_workers(client: distributed.Client) -> None:
             raise WarplanError(f"the Dask worker at {worker} has {has}. Install warplan {ours} on every worker.")
 
 
-def _play(match: str, warm_up: WarmUp, job: Job) -> Game:
+def _play(match: str, warm_up: WarmUp, job: AnyJob) -> Game:
     with _lock:
         if match in _ended:
             raise WarplanError("the match has been stopped.")

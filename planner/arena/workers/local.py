@@ -4,24 +4,31 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from queue import SimpleQueue
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from planner.arena.games import Game, Job, WarmUp
+from planner.arena.games import AnyJob, Game, WarmUp
 from planner.arena.workers.supervisor import Supervisor
 
 
 class Pool(NamedTuple):
     """Somewhere to play. `room` is how many games it should be given at once."""
 
-    submit: Callable[[Job], Future[Game]]
+    submit: Callable[[AnyJob], Future[Game]]
     room: int
+
+
+def play_here(job: Any) -> Future[Game]:
+    """For a `GameJob` that cannot be sent to a worker."""
+    played: Future[Game] = Future()
+    played.set_result(job.play())
+    return played
 
 
 @contextmanager
 def local_pool(warm_up: WarmUp, workers: int) -> Iterator[Pool]:
     free: SimpleQueue[Supervisor] = SimpleQueue()
 
-    def play(job: Job) -> Game:
+    def play(job: AnyJob) -> Game:
         supervisor = free.get()
         try:
             return supervisor.play(job)

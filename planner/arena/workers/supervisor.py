@@ -8,7 +8,7 @@ from queue import Empty
 from typing import Any
 
 from planner import cores
-from planner.arena.games import Forfeit, Game, Job, WarmUp
+from planner.arena.games import AnyJob, Forfeit, Game, WarmUp
 from planner.arena.workers.process import WorkerProcess
 from planner.errors import WarplanError
 from planner.jit.decorators import COMPILING_NOTICE
@@ -85,7 +85,7 @@ class Supervisor:
             process.warm = True
         return process
 
-    def play(self, job: Job, *, retry: bool = True) -> Game:
+    def play(self, job: AnyJob, *, retry: bool = True) -> Game:
         """A process may be killed from outside, so only its second ending in one game is held against an agent."""
         try:
             game: Game = self.warm_up().ask(job, job.patience)

@@ -8,11 +8,13 @@ import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, BinaryIO, NoReturn
 
 import psutil
 
+from planner.arena.any_game.games import GameJob
 from planner.arena.games import Job, WarmUp
 from planner.arena.playing import play, warm_up
 from planner.errors import WarplanError
@@ -50,10 +52,13 @@ def serve(scratch: str, answer: Callable[[Any, Replies], None]) -> NoReturn:
         _leave(scratch, 1)
 
 
-def _answer(request: Job | WarmUp, replies: Replies) -> None:
+def _answer(request: Job | GameJob | WarmUp, replies: Replies) -> None:
+    announce = partial(replies.send, "running")
     try:
         if isinstance(request, Job):
-            replies.send("done", play(request, lambda side: replies.send("running", side)))
+            replies.send("done", play(request, announce))
+        elif isinstance(request, GameJob):
+            replies.send("done", request.play(announce))
         else:
             warm_up(request)
             replies.send("done", None)

@@ -1,5 +1,6 @@
 """A comparison as the terminal shows it."""
 
+from planner.arena.any_game.match import GameMatch
 from planner.arena.armies.match import ArmyMatch
 from planner.arena.match import Match
 from planner.arena.reports import army_summary, summary
@@ -23,7 +24,8 @@ def show_comparison(comparison: Comparison) -> None:
     if isinstance(comparison, ArmyMatch):
         terminal.say(army_summary.caveat(comparison), "yellow")
     if forfeits := sum(game.forfeit is not None for game in comparison.games):
-        terminal.say(f"Forfeited: {counted(forfeits, 'game')}. --json, --csv and --report say why.", "yellow")
+        outputs = "--json and --report" if isinstance(comparison, GameMatch) else "--json, --csv and --report"
+        terminal.say(f"Forfeited: {counted(forfeits, 'game')}. {outputs} say why.", "yellow")
 
 
 def _show_table(table: Table) -> None:
