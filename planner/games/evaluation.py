@@ -17,7 +17,7 @@ from planner import arguments
 from planner.errors import InputError
 from planner.games.features import GameWithFeatures
 from planner.games.game import Game
-from planner.games.heuristics import HEURISTICS
+from planner.games.heuristics import HEURISTICS, heuristics
 from planner.games.simulator import Evaluation
 from planner.games.stepping import team_count
 from planner.spelling import did_you_mean
@@ -74,7 +74,7 @@ def make_evaluation(name: str | os.PathLike[str], *, seed: int = 0) -> Evaluatio
     if not isinstance(name, str | os.PathLike):
         arguments.refuse("an evaluation's name", f"{', '.join(HEURISTICS)}, a feature or a file of weights", name)
     if name in HEURISTICS:
-        return partial(HEURISTICS[name], seed=arguments.whole_number("seed", seed))  # type: ignore[call-arg]
+        return partial(_by_heuristic, name, arguments.whole_number("seed", seed))
     if not isinstance(name, str) or name.lower().endswith((".yaml", ".yml")) or os.path.isfile(name):  # noqa: PTH113
         return LinearEvaluation.load(name)
     return partial(_by_feature, name)
@@ -83,7 +83,7 @@ def make_evaluation(name: str | os.PathLike[str], *, seed: int = 0) -> Evaluatio
 def feature_rows(game: Game, names: Collection[str]) -> list[list[float]]:
     """For each team, the value of each name: the game's own feature if it has one, or else the general heuristic."""
     own = [game.features(team) if isinstance(game, GameWithFeatures) else {} for team in range(team_count(game))]
-    general = {name: _heuristic(game, name, own[0]) for name in names if name not in own[0]}
+    general = heuristics(game, _general_names(game, names, own[0]))
     try:
         rows = [
             [general[name][team] if name in general else float(seen[name]) for name in names]
@@ -96,12 +96,17 @@ def feature_rows(game: Game, names: Collection[str]) -> list[list[float]]:
     return rows
 
 
-def _heuristic(game: Game, name: str, own: Mapping[str, float]) -> list[float]:
-    if name not in HEURISTICS:
+def _general_names(game: Game, names: Collection[str], own: Mapping[str, float]) -> list[str]:
+    general = [name for name in names if name not in own]
+    for name in (name for name in general if name not in HEURISTICS):
         known = [*dict.fromkeys((*own, *HEURISTICS))]
         hint = did_you_mean(name, known) or f" It has: {', '.join(known)}."
         raise InputError(f"{type(game).__name__} has no feature or heuristic '{name}'.{hint}")
-    return HEURISTICS[name](game, 0)
+    return general
+
+
+def _by_heuristic(name: str, seed: int, game: Game) -> list[float]:
+    return heuristics(game, [name], seed)[name]
 
 
 def _by_feature(name: str, game: Game) -> list[float]:

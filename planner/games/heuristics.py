@@ -1,7 +1,7 @@
 """General heuristics, which judge a position of any game. Each gives every team a score from 0 to 1."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
 from statistics import fmean
 
 from planner.games.game import Game
@@ -15,29 +15,31 @@ LINES, LONGEST_LINE = 6, 12  # played to find a waiting team's next choice
 DEPTH_CHARGES = 8
 
 
-def mobility(game: Game, seed: int = 0) -> list[float]:
+def heuristics(game: Game, names: Collection[str], seed: int = 0) -> dict[str, list[float]]:
+    """Several at once, since the mobilities share a count that is slow to make."""
+    counts = action_counts(game, seed) if any(name in _MOBILITIES for name in names) else []
+    return {name: _MOBILITIES[name](counts) if name in _MOBILITIES else depth_charges(game, seed) for name in names}
+
+
+def mobility(counts: list[float]) -> list[float]:
     """The more actions a team has, the better."""
-    return [_share(count) for count in action_counts(game, seed)]
+    return [_share(count) for count in counts]
 
 
-def opponent_mobility(game: Game, seed: int = 0) -> list[float]:
+def opponent_mobility(counts: list[float]) -> list[float]:
     """The fewer actions the other teams have, the better. A team alone is always even."""
-    counts = action_counts(game, seed)
     others = len(counts) - 1
     return [1 - _share((sum(counts) - own) / others) if others else 0.5 for own in counts]
 
 
-def depth_charges(game: Game, seed: int = 0) -> list[float]:
+def depth_charges(game: Game, seed: int) -> list[float]:
     """The mean of a few random playouts. Every position gets the same seeds, so that luck tends to cancel."""
     playouts = [_random_playout(game, mix(seed, number)) for number in range(DEPTH_CHARGES)]
     return [fmean(scores) for scores in zip(*playouts, strict=True)]
 
 
-HEURISTICS: dict[str, Callable[[Game, int], list[float]]] = {
-    "mobility": mobility,
-    "opponent-mobility": opponent_mobility,
-    "depth-charges": depth_charges,
-}
+_MOBILITIES = {"mobility": mobility, "opponent-mobility": opponent_mobility}
+HEURISTICS = (*_MOBILITIES, "depth-charges")
 
 
 def action_counts(game: Game, seed: int) -> list[float]:

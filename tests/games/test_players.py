@@ -144,6 +144,16 @@ def test_the_deal_depends_on_the_seed_and_not_on_the_players():
     assert len(set(deals[0])) > 2
 
 
+def test_an_opening_is_random_and_the_same_for_any_search():
+    games = [
+        [play_game(Nim([9]), [name, "random"], limit=Limit(iterations=200), seed=seed).actions[0] for seed in range(5)]
+        for name in ("flat", "flat:opening=1", "alpha-beta:opening=1")
+    ]
+    assert games[0] == [(9, 9)] * 5
+    assert games[1] == games[2]
+    assert len(set(games[1])) > 2
+
+
 def test_the_watcher_sees_each_position_with_its_action():
     seen = []
     play_game(Hands(), [Always(1), Always(0), "random"], watch=lambda game, action: seen.append((game.shown, action)))

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from planner import arguments
 from planner.errors import InputError
 from planner.games.alpha_beta.search import AlphaBeta
 from planner.games.evaluation import make_evaluation
@@ -17,6 +18,9 @@ from planner.games.search import Mcts
 from planner.games.simulator import Evaluation
 from planner.games.stepping import own_actions
 from planner.limit import Limit
+from planner.mcts.settings import Count
+
+Whole = Annotated[int, Field(ge=0)]
 
 
 class RandomPlayer(Player):
@@ -31,16 +35,27 @@ class RandomPlayer(Player):
 
 
 class SearchingPlayer(RandomPlayer):
-    """`evaluate` is a function, or a name for `make_evaluation`. Each choice has a search of its own."""
+    """`evaluate` is a function, or a name for `make_evaluation`. Each choice has a search of its own.
 
-    def __init__(self, evaluate: Any) -> None:
+    Its first `opening` choices are random, or two players that leave nothing to luck would play one game on all seeds.
+    """
+
+    def __init__(self, evaluate: Any, opening: int) -> None:
+        self.opening = arguments.whole_number("opening", opening)
         super().__init__()
         self._heuristic = evaluate if isinstance(evaluate, str) and evaluate in HEURISTICS else None
         self._evaluate = evaluate if evaluate is None or callable(evaluate) else make_evaluation(evaluate)
 
+    def begin(self, seed: int) -> None:
+        super().begin(seed)
+        self._choices = 0
+
     def choose(self, game: Game, team: int, limit: Limit) -> Hashable:
         if len(actions := own_actions(game, team)) == 1:
             return actions[0]
+        self._choices += 1
+        if self._choices <= self.opening:
+            return self.rng.choice(actions)
         seed = self.rng.getrandbits(31)
         evaluate = make_evaluation(self._heuristic, seed=seed) if self._heuristic else self._evaluate
         return self.search(game, team, limit, seed, evaluate)
@@ -52,10 +67,10 @@ class SearchingPlayer(RandomPlayer):
 class MctsPlayer(SearchingPlayer):
     """Which settings there are depends on the kind of game, so its first search checks them."""
 
-    def __init__(self, *, evaluate: Any = None, method: str | None = None, **settings: Any) -> None:
+    def __init__(self, *, evaluate: Any = None, method: str | None = None, opening: Whole = 0, **settings: Any) -> None:
         if evaluate is not None and settings.get("horizon") is None:
             raise InputError("'evaluate' judges where a playout stops. Add a 'horizon', such as horizon=0 for at once.")
-        super().__init__(evaluate)
+        super().__init__(evaluate, opening)
         self.method, self.settings = method, settings
 
     def search(self, game: Game, team: int, limit: Limit, seed: int, evaluate: Evaluation | None) -> Any:
@@ -68,13 +83,13 @@ class MctsPlayer(SearchingPlayer):
 
 
 class FlatPlayer(MctsPlayer):
-    def __init__(self, *, evaluate: Any = None, horizon: Annotated[int, Field(ge=0)] | None = None) -> None:
-        super().__init__(evaluate=evaluate, method="flat", horizon=horizon)
+    def __init__(self, *, evaluate: Any = None, horizon: Whole | None = None, opening: Whole = 0) -> None:
+        super().__init__(evaluate=evaluate, method="flat", horizon=horizon, opening=opening)
 
 
 class AlphaBetaPlayer(SearchingPlayer):
-    def __init__(self, *, depth: Annotated[int, Field(ge=1)] | None = None, evaluate: Any = None) -> None:
-        super().__init__(evaluate)
+    def __init__(self, *, depth: Count | None = None, evaluate: Any = None, opening: Whole = 0) -> None:
+        super().__init__(evaluate, opening)
         self.depth = depth
 
     def search(self, game: Game, team: int, limit: Limit, seed: int, evaluate: Evaluation | None) -> Any:
