@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from planner.agents.registry import make_agent
     from planner.agents.runner import play_battle
     from planner.arena.match import run_match
+    from planner.games.alpha_beta.search import AlphaBeta
+    from planner.games.evaluation import LinearEvaluation, make_evaluation
+    from planner.games.features import GameWithFeatures
     from planner.games.from_open_spiel import from_open_spiel
     from planner.games.game import Game
     from planner.games.hidden.game import HiddenGame
@@ -18,10 +21,16 @@ if TYPE_CHECKING:
     from planner.games.knowledge.commands import GameWithCommander
     from planner.games.knowledge.priors import GameWithPriors
     from planner.games.objectives.game import MultiObjectiveGame
+    from planner.games.players.player import Player
+    from planner.games.players.playing import play_game
+    from planner.games.players.registry import make_player
+    from planner.games.playouts import GameWithPlayouts
     from planner.games.search import Mcts
     from planner.games.simultaneous.game import SimultaneousGame
     from planner.games.timed.game import ContinuousGame, TimedGame
     from planner.games.timed.real_time import RealTimeMcts
+    from planner.gdl.loading import load_gdl
+    from planner.learning.tuning import tune_evaluation
     from planner.limit import Limit
     from planner.pddl.plan import Plan
     from planner.pddl.turn import plan_turn
@@ -36,15 +45,19 @@ if TYPE_CHECKING:
 __all__ = [
     "Agent",
     "AgentFailed",
+    "AlphaBeta",
     "Battle",
     "ContinuousGame",
     "Game",
     "GameWithCommander",
+    "GameWithFeatures",
+    "GameWithPlayouts",
     "GameWithPriors",
     "HiddenGame",
     "IllegalOrder",
     "InputError",
     "Limit",
+    "LinearEvaluation",
     "Mcts",
     "MctsAgent",
     "MultiObjectiveGame",
@@ -52,6 +65,7 @@ __all__ = [
     "Order",
     "OutOfTime",
     "Plan",
+    "Player",
     "RealTimeMcts",
     "Scenario",
     "SimultaneousGame",
@@ -61,46 +75,61 @@ __all__ = [
     "WarplanError",
     "from_open_spiel",
     "generate_scenario",
+    "load_gdl",
     "load_scenario",
     "make_agent",
+    "make_evaluation",
+    "make_player",
     "plan_turn",
     "play_battle",
+    "play_game",
     "rehearse",
     "run_match",
     "save_replay",
     "save_scenario",
+    "tune_evaluation",
 ]
 
 # Imported on first use: the engine and the solver take seconds to load, and many commands need neither.
 _HOMES = {
     "Agent": "planner.agents.agent",
+    "AlphaBeta": "planner.games.alpha_beta.search",
     "Battle": "planner.rules.battle",
     "ContinuousGame": "planner.games.timed.game",
     "Game": "planner.games.game",
     "GameWithCommander": "planner.games.knowledge.commands",
+    "GameWithFeatures": "planner.games.features",
+    "GameWithPlayouts": "planner.games.playouts",
     "GameWithPriors": "planner.games.knowledge.priors",
     "HiddenGame": "planner.games.hidden.game",
     "Limit": "planner.limit",
+    "LinearEvaluation": "planner.games.evaluation",
     "Mcts": "planner.games.search",
     "MctsAgent": "planner.agents.mcts_agent",
     "MultiObjectiveGame": "planner.games.objectives.game",
     "OpponentModel": "planner.games.hidden.opponent_model",
     "Order": "planner.rules.orders",
     "Plan": "planner.pddl.plan",
+    "Player": "planner.games.players.player",
     "RealTimeMcts": "planner.games.timed.real_time",
     "Scenario": "planner.scenario.schema",
     "SimultaneousGame": "planner.games.simultaneous.game",
     "TimedGame": "planner.games.timed.game",
     "from_open_spiel": "planner.games.from_open_spiel",
     "generate_scenario": "planner.scenario.generation.generate",
+    "load_gdl": "planner.gdl.loading",
     "load_scenario": "planner.scenario.files",
     "make_agent": "planner.agents.registry",
+    "make_evaluation": "planner.games.evaluation",
+    "make_player": "planner.games.players.registry",
     "plan_turn": "planner.pddl.turn",
     "play_battle": "planner.agents.runner",
+    "play_game": "planner.games.players.playing",
     "rehearse": "planner.policies.rehearsal",
     "run_match": "planner.arena.match",
     "save_replay": "planner.rules.replays.saving",
     "save_scenario": "planner.scenario.files",
+    "tune_evaluation": "planner.learning.tuning",
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
