@@ -28,6 +28,9 @@ class NetworkReasoner(Reasoner):
         self._numbers = {move: number for number, move in enumerate(network.moves)}
         self._viewed: tuple[State, Bits] = None, network.initial
 
+    def number(self, role: int, move: str) -> int:
+        return self._numbers[role, move]
+
     def bits(self, state: State) -> Bits:
         return self._holding(state)[: self.circuit.facts]
 
