@@ -1,0 +1,153 @@
+"""Finds a game's factors: groups of facts that neither read each other nor are tied together by the moves."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from scipy.cluster.hierarchy import DisjointSet
+
+from planner.gdl.analysis.parts.logic import Body, Logic, closure, holds, literal_of, proposition_of
+
+Menu = tuple[int, ...]  # the moves of one role that the clock allows at some time
+LINE = 3  # the fewest groups that a goal names side by side if they are cells of one board
+
+
+class Factor(NamedTuple):
+    """Moves of one kind are legal under the same conditions on these facts, and do the same to them."""
+
+    facts: frozenset[int]
+    kinds: list[int]  # for each move
+    legality: list[list[Body]]  # for each move, with no condition on another factor
+    unconditional: set[int]  # the kinds that ask nothing of these facts
+
+    def kinds_in(self, menu: Menu) -> Counter[int]:
+        return Counter(self.kinds[move] for move in menu)
+
+
+class Factoring:
+    def __init__(self, logic: Logic) -> None:
+        self.logic = logic
+        self._varying = logic.resting_on(logic.played)
+        self._legality = [logic.rules[legal] for legal in logic.legals]
+        self._made: dict[frozenset[int], Factor] = {}
+        self.menus = sorted(set(self._menus()))  # at each time, one for each role
+        # A `noop` that no rule names is not a choice among the factors.
+        named = {move for move, does in enumerate(logic.does) if logic.readers[does]}
+        self._choices = {tuple(sorted(named.intersection(menu))) for menus in self.menus for menu in menus} - {()}
+
+        groups = self._joined_by_moves(self._reading_each_other())
+        if len(groups) > 1:
+            groups = self._joined_by_moves(_merged(groups, self._lines(groups)))
+        self.factors = [*filter(self._is_chosen, map(self._factor, groups))] if len(groups) > 1 else []
+
+    def _menus(self) -> Iterator[tuple[Menu, ...]]:
+        timing = [
+            Body(each for each in body if proposition_of(each) not in self._varying)
+            for bodies in self._legality
+            for body in bodies
+        ]
+        owners = [move for move, bodies in enumerate(self._legality) for _ in bodies]
+        conditions = Body().union(*timing)
+        for true in {Body(each for each in conditions if holds(each, tick)) for tick in self.logic.ticks}:
+            allowed = {move for move, body in zip(owners, timing, strict=True) if body <= true}
+            yield tuple(tuple(move for move in moves if move in allowed) for moves in self.logic.role_moves)
+
+    def _reading_each_other(self) -> list[frozenset[int]]:
+        """If a move has one rule of legality, that may ask something of each factor. Several rules tie them."""
+        logic = self.logic
+        roots = [*map(logic.network.next, logic.played)]
+        for legal, bodies in zip(logic.legals, self._legality, strict=True):
+            roots += [legal] if len(bodies) > 1 else logic.reads[legal]
+        links = defaultdict[int, set[int]](set)
+        for head in logic.cone(roots):
+            for read in logic.reads[head] & self._varying:
+                links[head].add(read)
+                links[read].add(head)
+        for fact in logic.played:
+            links[fact].add(logic.network.next(fact))
+            links[logic.network.next(fact)].add(fact)
+        groups, left = [], set(logic.played)
+        while left:
+            groups.append(frozenset(closure([min(left)], links.__getitem__) & left))
+            left -= groups[-1]
+        return groups
+
+    def _joined_by_moves(self, groups: list[frozenset[int]]) -> list[frozenset[int]]:
+        while len(groups) > 1:
+            ties = [
+                (one, other)
+                for (one, first), (other, second) in combinations(enumerate(map(self._factor, groups)), 2)
+                if not all(_independent(first, second, menu) for menu in self._choices)
+            ]
+            if not ties:
+                break
+            groups = _merged(groups, ties)
+        return groups
+
+    def _lines(self, groups: Sequence[frozenset[int]]) -> Iterator[Sequence[int]]:
+        """The cells of a board may leave each other alone, but the lines that win make them one game."""
+        cone = self.logic.cone([*self.logic.goals, self.logic.terminal])
+        sources = self.logic.sources(groups, cone)
+        cells = {number for number, facts in enumerate(groups) if self._is_cell(self._factor(facts))}
+        chosen = {number for number, facts in enumerate(groups) if self._is_chosen(self._factor(facts))}
+        for body in (body for head in cone for body in self.logic.rules.get(head, ())):
+            each_from = (sources[proposition_of(literal)] for literal in body)
+            named = chosen.intersection(min(each) for each in each_from if len(each) == 1)
+            yield sorted(named if LINE <= len(named) < len(chosen) else named & cells)
+
+    def _is_chosen(self, factor: Factor) -> bool:
+        return any(len(factor.kinds_in(menu)) > 1 for menu in self._choices)
+
+    def _is_cell(self, factor: Factor) -> bool:
+        """Of many moves, just one is made there."""
+        splits = [sorted(kinds.values()) for menu in self._choices if len(kinds := factor.kinds_in(menu)) > 1]
+        return all(split[:-1] == [1] and split[-1] > 1 for split in splits)
+
+    def _factor(self, facts: frozenset[int]) -> Factor:
+        if facts not in self._made:
+            own = self.logic.resting_on(facts)
+            foreign = {literal_of(each, value) for each in self._varying - own for value in (True, False)}
+            legality = [[body - foreign for body in bodies] for bodies in self._legality]
+            effects, numbers, kinds, unconditional = self._effects(facts), dict[Hashable, int](), [], set()
+            for move, (role, _) in enumerate(self.logic.network.moves):
+                asks = self.logic.legals[move] in own
+                key = role, frozenset(effects[move]), frozenset(legality[move] if asks else ())
+                kinds.append(numbers.setdefault(key, len(numbers)))
+                if not asks:
+                    unconditional.add(kinds[-1])
+            self._made[facts] = Factor(facts, kinds, legality, unconditional)
+        return self._made[facts]
+
+    def _effects(self, facts: Iterable[int]) -> dict[int, list[Hashable]]:
+        """For each move, the rules by which it bears on the facts, with a gap where it stood."""
+        logic, effects = self.logic, defaultdict[int, list[Hashable]](list)
+        for head in logic.cone(map(logic.network.next, facts)):
+            for body in logic.rules.get(head, ()):
+                for literal in body:
+                    if (does := proposition_of(literal)) in logic.does:
+                        effects[does - logic.does.start].append((head, literal == literal_of(does), body - {literal}))
+        return effects
+
+
+def _independent(first: Factor, second: Factor, menu: Menu) -> bool:
+    """Either any move in one goes with any in the other, or each move is made in one and waits in the other."""
+    pairs = {(first.kinds[move], second.kinds[move]) for move in menu}
+    firsts, seconds = map(set, zip(*pairs, strict=True))
+    if len(pairs) == len(firsts) * len(seconds):
+        return True
+    if len(pairs) == 2:  # two moves that differ in both, so that neither can be told for a wait
+        return False
+    for wait in firsts & first.unconditional:
+        meanwhile = {other for own, other in pairs if own != wait}
+        if len(meanwhile) == 1 and meanwhile <= second.unconditional:
+            return True
+    return False
+
+
+def _merged(groups: Sequence[frozenset[int]], ties: Iterable[Sequence[int]]) -> list[frozenset[int]]:
+    joined = DisjointSet(range(len(groups)))
+    for tie in ties:
+        for other in tie[1:]:
+            joined.merge(tie[0], other)
+    return sorted((frozenset[int]().union(*(groups[each] for each in subset)) for subset in joined.subsets()), key=min)
