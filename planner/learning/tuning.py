@@ -21,6 +21,7 @@ EXPLORATION = 0.15  # the share of actions played at random, or a generation's g
 POSITIONS_A_GAME = 24  # more would add little, as they share one result
 FADING = 0.5  # what a generation leaves of the weight of earlier games
 DIGITS = 4
+NEGLIGIBLE = 1e-9  # a weight this small is rounding error, which would still break ties
 
 
 class Sample(NamedTuple):
@@ -123,7 +124,8 @@ def _fitted(regression: Any, samples: list[Sample], names: list[str]) -> LinearE
     standard = (features - centre) / spread  # so that the penalty on a weight does not depend on its feature's unit
     outcomes, shares = np.repeat([1, 0], len(scores)), np.concatenate([scores * trust, (1 - scores) * trust])
     regression.fit(np.vstack([standard, standard]), outcomes, sample_weight=shares)
-    weights = [_rounded(weight) for weight in regression.coef_[0] / spread]
+    fitted = np.where(abs(regression.coef_[0]) < NEGLIGIBLE, 0, regression.coef_[0])
+    weights = [_rounded(weight) for weight in fitted / spread]
     bias = round(regression.intercept_[0] - centre @ weights, DIGITS) + 0.0
     return LinearEvaluation(dict(zip(names, weights, strict=True)), bias)
 
