@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from planner.games.simultaneous.game import SimultaneousGame
     from planner.games.timed.game import ContinuousGame, TimedGame
     from planner.games.timed.real_time import RealTimeMcts
+    from planner.gdl.analysis.player import AnalysingPlayer
     from planner.gdl.loading import load_gdl
     from planner.learning.tuning import tune_evaluation
     from planner.limit import Limit
@@ -46,6 +47,7 @@ __all__ = [
     "Agent",
     "AgentFailed",
     "AlphaBeta",
+    "AnalysingPlayer",
     "Battle",
     "ContinuousGame",
     "Game",
@@ -94,6 +96,7 @@ __all__ = [
 _HOMES = {
     "Agent": "planner.agents.agent",
     "AlphaBeta": "planner.games.alpha_beta.search",
+    "AnalysingPlayer": "planner.gdl.analysis.player",
     "Battle": "planner.rules.battle",
     "ContinuousGame": "planner.games.timed.game",
     "Game": "planner.games.game",

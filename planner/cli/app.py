@@ -13,6 +13,7 @@ from planner.cli.commands import (
     compile,
     edit,
     effects,
+    game,
     generate,
     importing,
     learn,
@@ -52,6 +53,7 @@ app.command()(effects.effects)
 app.command(context_settings=generate.SETTINGS)(generate.generate)
 app.command()(learn.learn)
 app.command("compile")(compile.compile_pddl)
+app.command()(game.game)
 
 
 def _show_version(asked: bool) -> None:

@@ -1,6 +1,7 @@
 """Arguments and options that several commands share, checked before any long work starts."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -9,6 +10,7 @@ from planner.agents.agent import Limit
 
 MOST_SECONDS = 86_400
 MOST_WORKERS = 256
+MOST_GAMES = 100_000
 YAML_ENDINGS = (".yaml", ".yml")
 USUAL_SECONDS = 5
 
@@ -39,6 +41,7 @@ def _time_option(usual: int, meaning: str) -> Any:
 
 Seconds = Annotated[float | None, _time_option(5, "Time to think.")]
 SecondsATurn = Annotated[float | None, _time_option(1, "Time to think in each turn.")]
+SecondsAMove = Annotated[float | None, _time_option(1, "Time to think over each move.")]
 SecondsToReview = Annotated[float | None, _time_option(5, "Time to plan and judge each turn.")]
 Iterations = Annotated[
     int | None, typer.Option("--iterations", metavar="N", min=1, help="Bound each search by work, so that runs repeat.")
@@ -48,6 +51,12 @@ Workers = Annotated[
     int | None,
     typer.Option("--workers", metavar="N", min=1, max=MOST_WORKERS, show_default="all cores", help="Solvers at once."),
 ]
+GameWorkers = Annotated[
+    int | None,
+    typer.Option("--workers", metavar="N", min=1, max=MOST_WORKERS, show_default="all cores", help="Games at once."),
+]
+Sequential = Annotated[bool, typer.Option("--sequential", help="Stop once the agents are told apart.")]
+Report = Annotated[Path | None, typer.Option("--report", metavar="FILE", help="Write an HTML report.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, on stdout.")]
 
 

@@ -20,7 +20,7 @@ class GdlGame(GameWithPlayouts, GameWithFeatures):
     """Team n is the nth role, an action is a move in KIF, and a score is a goal's value over 100."""
 
     def __init__(self, reasoner: Reasoner) -> None:
-        self.reasoner, self.roles = reasoner, reasoner.roles
+        self.reasoner, self.roles, self.name = reasoner, reasoner.roles, reasoner.description.path.stem
         self.earlier: tuple[State, ...] = ()
         self._enter(reasoner.initial)
 

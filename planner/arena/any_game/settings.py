@@ -57,8 +57,7 @@ class GameSettings(Settings):
         return 1
 
     def table_name(self, number: int = 0) -> str:
-        name = getattr(self.start, "name", None)
-        return name if isinstance(name, str) else type(self.start).__name__
+        return name_of(self.start)
 
     @property
     def warm_up(self) -> WarmUp:
@@ -77,3 +76,8 @@ class GameSettings(Settings):
     @cached_property
     def _parcels(self) -> tuple[Parcel[Game], list[Parcel[Player | str]]]:
         return Parcel(self.start), [Parcel(each) for each in self.entrants]
+
+
+def name_of(game_or_player: object) -> str:
+    name = getattr(game_or_player, "name", None)
+    return name if isinstance(name, str) else type(game_or_player).__name__

@@ -15,7 +15,7 @@ from planner.agents.registry import agent_files
 from planner.cli import terminal
 from planner.cli.army_options import Armies, Layouts, Missions, Rules, Secondaries, Undeployed, credit_for, schedule_for
 from planner.cli.commands.watch import watch_median_turns
-from planner.cli.options import MOST_WORKERS, AsJson, Iterations, SecondsATurn, Seed
+from planner.cli.options import MOST_GAMES, AsJson, GameWorkers, Iterations, Report, SecondsATurn, Seed, Sequential
 from planner.cli.outputs import check_output, refuse_to_replace, scenario_files
 from planner.cli.progress import counting
 from planner.errors import InputError
@@ -24,7 +24,6 @@ from viewer.files import check_writable, write_text
 if TYPE_CHECKING:
     from planner.arena.reports.exports import Comparison
 
-MOST_GAMES = 100_000
 USUAL_SECONDS, USUAL_GAMES = 1.0, 20
 LISTS_AGENT, LISTS_GAMES = "script", 60  # every primary mission from both seats, within about a minute
 
@@ -61,16 +60,14 @@ def compare(
     iterations: Iterations = None,
     seed: Seed = 0,
     turn: Annotated[bool, typer.Option("--turn", help="Compare one turn, which each agent plays N times.")] = False,
-    sequential: Annotated[bool, typer.Option("--sequential", help="Stop once the agents are told apart.")] = False,
+    sequential: Sequential = False,
     results: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save each game as it ends, and resume from this file.")
     ] = None,
-    report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write an HTML report.")] = None,
+    report: Report = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each game.")] = None,
     replays: Annotated[Path | None, typer.Option(metavar="DIR", help="Save the replay of every game.")] = None,
-    workers: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=MOST_WORKERS, show_default="all cores", help="Games at once.")
-    ] = None,
+    workers: GameWorkers = None,
     cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler.")] = None,
     patience: Annotated[
         float | None,

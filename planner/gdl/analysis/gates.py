@@ -15,9 +15,10 @@ class Gate(NamedTuple):
 
 
 class Gates:
-    """No `and` feeds an `and`, nor an `or` an `or`, and no two gates are alike. They are numbered after the propositions.
+    """No `and` feeds an `and`, nor an `or` an `or`, and no two gates are alike.
 
-    `definitions` has the gate of each proposition that is kept: GDL's own, and those in a recursion.
+    They are numbered after the propositions. `definitions` has the gate of each proposition that is kept: GDL's own,
+    and those in a recursion.
     """
 
     def __init__(self, network: Network) -> None:

@@ -14,7 +14,7 @@ from planner.limit import Limit
 
 
 class CanonicalGame(TurnTakingGdlGame):
-    """After each move the position is turned into the least of its images. Of moves that mirror each other, it has one."""
+    """Each position is turned into the least of its images. Of moves that mirror each other, it lists one."""
 
     reasoner: NetworkReasoner
 

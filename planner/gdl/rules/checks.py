@@ -38,7 +38,7 @@ def check(description: Description) -> None:
     _check_parts(description)
     _check_stratified(description)
     _check_dependencies(description)
-    _warn_of_undefined(description.without_unused())
+    _warn_of_undefined(description)
 
 
 def _misused_keyword(rule: Rule) -> str | None:
@@ -110,7 +110,7 @@ def _check_dependencies(description: Description) -> None:
 def _warn_of_undefined(description: Description) -> None:
     """It is legal, and never true, but most often a slip."""
     defined = {rule.head.relation for rule in description.rules} | {*GIVEN}
-    lines = {each.relation: rule.line for rule in reversed(description.rules) for each in rule.body}
+    lines = {each.relation: rule.line for rule in reversed(description.without_unused().rules) for each in rule.body}
     for name, arity in sorted(lines.keys() - defined, key=lambda each: (lines[each], each))[:MOST_WARNINGS]:
         names = sorted({relation.name for relation in defined})
         hint = " Check the number of arguments." if name in names else did_you_mean(name, names)

@@ -36,6 +36,7 @@ START = """
 class Gipf(GameWithPlayouts, GameWithFeatures, GameWithCompiledLine):
     """White is team 0. `team` is the one to push, and by default all pieces off the board are in the `reserves`."""
 
+    name, roles = "gipf", notation.TEAMS
     zero_sum = True
 
     def __init__(self, diagram: str = START, *, team: int = 0, reserves: Sequence[int] | None = None) -> None:
