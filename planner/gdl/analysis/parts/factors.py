@@ -30,6 +30,8 @@ class Factoring:
         self.logic = logic
         self._varying = logic.resting_on(logic.played)
         self._legality = [logic.rules[legal] for legal in logic.legals]
+        self._move_sets = _move_sets(logic)
+        self._roles = {each: {logic.network.moves[it][0] for it in moves} for each, moves in self._move_sets.items()}
         self._made: dict[frozenset[int], Factor] = {}
         self.menus = sorted(set(self._menus()))  # at each time, one for each role
         # A `noop` that no rule names is not a choice among the factors.
@@ -112,22 +114,40 @@ class Factoring:
             effects, numbers, kinds, unconditional = self._effects(facts), dict[Hashable, int](), [], set()
             for move, (role, _) in enumerate(self.logic.network.moves):
                 asks = self.logic.legals[move] in own
-                key = role, frozenset(effects[move]), frozenset(legality[move] if asks else ())
+                key = role, tuple(effects[move]), frozenset(legality[move] if asks else ())
                 kinds.append(numbers.setdefault(key, len(numbers)))
                 if not asks:
                     unconditional.add(kinds[-1])
             self._made[facts] = Factor(facts, kinds, legality, unconditional)
         return self._made[facts]
 
-    def _effects(self, facts: Iterable[int]) -> dict[int, list[Hashable]]:
-        """For each move, the rules by which it bears on the facts, with a gap where it stood."""
-        logic, effects = self.logic, defaultdict[int, list[Hashable]](list)
-        for head in logic.cone(map(logic.network.next, facts)):
+    def _effects(self, facts: Iterable[int]) -> dict[int, list[int]]:
+        """The rules for these facts ask only if a move is among certain sets. For each move, those that it is in."""
+        logic, triggers = self.logic, defaultdict[Hashable, set[int]](set)
+        for head in logic.cone(map(logic.network.next, facts)) - self._move_sets.keys():
             for body in logic.rules.get(head, ()):
-                for literal in body:
-                    if (does := proposition_of(literal)) in logic.does:
-                        effects[does - logic.does.start].append((head, literal == literal_of(does), body - {literal}))
+                asked = [literal for literal in body if proposition_of(literal) in self._move_sets]
+                by_role = Counter(role for literal in asked for role in self._roles[proposition_of(literal)])
+                for literal in asked:
+                    # Rules that differ only in the move that they need of a role are one, for any of those moves.
+                    moves = proposition_of(literal)
+                    alone = literal == literal_of(moves) and all(by_role[role] == 1 for role in self._roles[moves])
+                    triggers[(head, body - {literal}) if alone else literal].add(moves)
+        effects = defaultdict[int, list[int]](list)
+        for number, sets in enumerate({*map(frozenset, triggers.values())}):
+            for move in set[int]().union(*map(self._move_sets.__getitem__, sets)):
+                effects[move].append(number)
         return effects
+
+
+def _move_sets(logic: Logic) -> dict[int, set[int]]:
+    """The propositions that say only that one of some moves is made."""
+    moves = {Body([literal_of(does)]): move for move, does in enumerate(logic.does)}
+    found = {does: {move} for move, does in enumerate(logic.does)}
+    for head, bodies in logic.rules.items():
+        if head > logic.terminal and all(body in moves for body in bodies):
+            found[head] = {moves[body] for body in bodies}
+    return found
 
 
 def _independent(first: Factor, second: Factor, menu: Menu) -> bool:

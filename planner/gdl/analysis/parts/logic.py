@@ -9,6 +9,7 @@ import numpy as np
 from planner.gdl.reasoners import propagation
 from planner.gdl.reasoners.compiled import NetworkReasoner
 from planner.gdl.reasoners.network import Bits
+from planner.gdl.rules.kif import term_of
 
 Body = frozenset[int]  # literals, as in a `Circuit`
 LONGEST_CLOCK = 1000
@@ -87,6 +88,16 @@ class Logic:
             for proposition in closure(facts, lambda each: self.readers[each] & among):
                 found[proposition].add(number)
         return found
+
+    def rival_facts(self) -> list[tuple[int, ...]]:
+        """Played facts that differ in one argument, or from one on, and of which just one is true at first."""
+        groups = defaultdict[object, list[int]](list)
+        for fact in sorted(self.played):
+            if isinstance(term := term_of(self.network.facts[fact]), tuple):
+                for place in range(1, len(term)):
+                    groups[term[:place], term[place + 1 :]].append(fact)
+                    groups[term[:place], None].append(fact)
+        return sorted({tuple(group) for group in groups.values() if self.network.initial[group].sum() == 1})
 
     def names(self, facts: Iterable[int]) -> tuple[str, ...]:
         return tuple(self.network.facts[fact] for fact in sorted(facts))

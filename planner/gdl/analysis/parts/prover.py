@@ -5,7 +5,7 @@ from typing import Any
 
 from clingo import Control, Model
 
-from planner.gdl.analysis.parts.logic import Logic, negation, proposition_of
+from planner.gdl.analysis.parts.logic import Logic, literal_of, negation, proposition_of
 
 MOST_CONFLICTS = 20_000  # for one question
 MOST_CASES = 5_000
@@ -27,7 +27,10 @@ class Step(list[int]):
 
 
 class Prover:
-    """`now` is a step in which the clock shows one of the `ticks`. If `timed`, the game is over by the last of them."""
+    """`now` is a step in which the clock shows one of the `ticks`, and `then` is the state to which it leads.
+
+    If the game is `timed`, it is over by the last of the ticks.
+    """
 
     def __init__(self, logic: Logic) -> None:
         self.logic = logic
@@ -43,14 +46,13 @@ class Prover:
         self.now = now = self._derived(Step([-self.true] * logic.size), inputs, [*logic.rules])
         illegal = self.either([now[does], -now[legal]] for does, legal in zip(logic.does, logic.legals, strict=True))
         self.playing = self.either([[-illegal, -now[logic.terminal]]])
+        self.then = self.varied({fact: now[logic.network.next(fact)] for fact in logic.facts})
+        self._learn_invariants()
         self.timed = self._stop_the_clock()
 
     def varied(self, facts: Mapping[int, int]) -> Step:
         """As `now`, but for these facts."""
         return self._derived(self.now, facts, sorted(self.logic.resting_on(facts) - facts.keys()))
-
-    def following(self) -> Step:
-        return self.varied({fact: self.now[self.logic.network.next(fact)] for fact in self.logic.facts})
 
     def unknown(self, facts: Iterable[int]) -> dict[int, int]:
         with self._control.backend() as backend:
@@ -116,12 +118,23 @@ class Prover:
         self._solve(given, strike_out)
         return left
 
-    def lasting(self, given: Sequence[int], then: Step, literals: Iterable[int]) -> set[int]:
-        """The most of the literals that keep each other true from one step to the next: a proof by induction."""
-        left = set(literals)
-        while (kept := self.certain([*given, self.playing, *self.now.has_all(sorted(left))], then, left)) != left:
+    def lasting(self, given: Sequence[int], literals: Iterable[int]) -> set[int]:
+        """The most of the literals that keep each other true from one step to the next."""
+        return self._by_induction(given, self.now, self.then, set(literals))
+
+    def _by_induction(self, given: Sequence[int], now: Step, then: Step, left: set[int]) -> set[int]:
+        while (kept := self.certain([*given, self.playing, *now.has_all(sorted(left))], then, left)) != left:
             left = kept
         return left
+
+    def _learn_invariants(self) -> None:
+        """Such as that just one role has the turn, which rules out many states that cannot arise."""
+        groups = self.logic.rival_facts()
+        now, then = (
+            Step(self.exactly_one([step[fact] for fact in group]) for group in groups) for step in (self.now, self.then)
+        )
+        proved = self._by_induction([], now, then, set(map(literal_of, range(len(groups)))))
+        self._forbid(*now.has_all(map(negation, sorted(proved))))
 
     def _solve(self, given: Sequence[int], on_model: Callable[[Model], bool]) -> None:
         stopped = False

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from planner.gdl.analysis.parts.logic import Body, Logic, literal_of, negation, proposition_of
 from planner.gdl.analysis.parts.outcomes import Endings, results_of
-from planner.gdl.analysis.parts.prover import Inseparable, Prover, Step
+from planner.gdl.analysis.parts.prover import Inseparable, Prover
 from planner.gdl.analysis.parts.stage_ends import possible_gates
 from planner.gdl.analysis.parts.subgame import Subgame, subgame
 from planner.gdl.reasoners.network import Bits
@@ -35,8 +35,7 @@ def boundaries(logic: Logic, make_prover: Callable[[], Prover]) -> Iterator[Boun
     opening = Opening(known, set(), start, possible_gates(logic, start) or [])
     while opening.gates:
         prover = make_prover()
-        then = prover.following()
-        if not (found := next(filter(None, (_boundary(prover, then, opening, it) for it in opening.gates)), None)):
+        if not (found := next(filter(None, (_boundary(prover, opening, it) for it in opening.gates)), None)):
             return
         yield found
         opening = found.after
@@ -60,7 +59,7 @@ def stage_game(prover: Prover, boundary: Boundary) -> Subgame:
     if _bears_on_the_rest(prover, after.lasting, logic.facts - later):
         raise Inseparable("how long a stage lasts decides who begins the next, or how much time is left")
     results, over = results_of(logic, [logic.facts - later, later]), now.has_all(after.lasting)
-    if prover.possible(*over, prover.playing, prover.differ(prover.following(), results[0])):
+    if prover.possible(*over, prover.playing, prover.differ(prover.then, results[0])):
         raise Inseparable("a stage's result can still change after it has ended")
     barred = prover.certain(within, now, (literal_of(legal, False) for legal in logic.legals))
     moves: dict[tuple[int, ...], list[Body]] = {
@@ -72,19 +71,19 @@ def stage_game(prover: Prover, boundary: Boundary) -> Subgame:
     return subgame(logic, start=before.example, facts=facts, moves=moves, goals=goals, end=gate)
 
 
-def _boundary(prover: Prover, then: Step, opening: Opening, gate: int) -> Boundary | None:
-    logic, now = prover.logic, prover.now
+def _boundary(prover: Prover, opening: Opening, gate: int) -> Boundary | None:
+    logic, now, then = prover.logic, prover.now, prover.then
     if prover.possible(*now.has_all([*opening.lasting, *opening.known, gate])):
         return None
     within = now.has_all([*opening.lasting, negation(gate)])
-    waiting = prover.lasting([*within, -then.has(gate)], then, opening.known)
+    waiting = prover.lasting([*within, -then.has(gate)], opening.known)
     leaving = [*within, *now.has_all(waiting), prover.playing, then.has(gate)]
     facts = sorted(logic.facts)
     if not (values := prover.example([*leaving, -then[logic.terminal]], [then[fact] for fact in facts])):
         return None
     example = logic.viewed(fact for fact, true in zip(facts, values, strict=True) if true)
     known = prover.certain(leaving, then, map(literal_of, facts, values))
-    lasting = opening.lasting | prover.lasting(now.has_all(opening.lasting), then, {gate, *known})
+    lasting = opening.lasting | prover.lasting(now.has_all(opening.lasting), {gate, *known})
     gates = possible_gates(logic, example)
     if gate not in lasting or gates is None or _bears_on_the_rest(prover, lasting, logic.played - _facts(known)):
         return None
