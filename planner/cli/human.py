@@ -69,11 +69,12 @@ def _ask(role: str) -> str:
 
 
 def _meant(typed: str, actions: Sequence[Hashable]) -> list[Hashable]:
-    """Brackets and letter case do not matter, and the name may be left out. A lone number is a place in the list."""
+    """Brackets and case do not matter, and the first arguments alone will do. A lone number is a place in the list."""
     words = _words(typed)
     by_place = [action for number, action in enumerate(actions, 1) if words == [str(number)]]
     whole = [action for action in actions if words == _words(str(action))]
-    return by_place or whole or [action for action in actions if words and words == _words(str(action))[1:]]
+    begun = [action for action in actions if words and words == _words(str(action))[1 : 1 + len(words)]]
+    return by_place or whole or begun
 
 
 def _words(text: str) -> list[str]:

@@ -21,6 +21,11 @@ if TYPE_CHECKING:
 
 GIPF, HUMAN = "gipf", "human"
 USUAL_GAMES, TUNING_GAMES = 20, 100
+USEFUL = {  # a match has a use for every option
+    "--analyse": ("--json",),
+    "--tune": ("--games", "--json"),
+    "a game with human": ("--time", "--iterations", "--whole"),
+}
 
 
 def game(
@@ -64,15 +69,11 @@ def game(
     """Analyse a game given as rules, play a match on it, or play it yourself."""
     names = [] if agents is None else split_names(agents)
     job = _job(analyse, names, tune)
-    searching = {"--time": seconds, "--iterations": iterations, "--whole": whole}
-    matching = {"--sequential": sequential, "--report": report, "--workers": workers}
-    unused = {
-        "--analyse": searching | matching | {"--games": games},
-        "--tune": searching | matching,
-        "a game with human": matching | {"--games": games, "--json": as_json},
-    }.get(job, {})
-    for flag in filter(unused.get, unused):
-        raise InputError(f"{flag} has no use in {job}. Leave it out, or play a match with --agents mcts,random.")
+    given = {"--time": seconds, "--iterations": iterations, "--whole": whole, "--games": games, "--json": as_json}
+    given_for_a_match = {"--sequential": sequential, "--report": report, "--workers": workers}
+    for flag, value in (given | given_for_a_match).items():
+        if value and job in USEFUL and flag not in USEFUL[job]:
+            raise InputError(f"{flag} has no use in {job}. Leave it out, or play a match with --agents mcts,random.")
     from planner.games.players.registry import player_files
 
     check_outputs({"--tune": tune, "--report": report}, [Path(source), *player_files(*set(names) - {HUMAN})])

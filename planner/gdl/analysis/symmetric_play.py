@@ -40,7 +40,7 @@ class CanonicalGame(TurnTakingGdlGame):
     def unturned(self, action: str) -> str:
         """The action as it is called in the position before that was turned."""
         move = self._moves[self._turns[0], self.reasoner.number(self._mover, action)]
-        return self.reasoner.network.moves[move][1]
+        return self.reasoner.network.moves[int(move)][1]
 
 
 def has_useful_symmetries(game: GdlGame) -> bool:
