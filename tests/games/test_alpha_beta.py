@@ -1,7 +1,9 @@
 """Alpha-beta on each kind of game, against a plain minimax."""
 
 import random
+import re
 from itertools import product
+from pathlib import Path
 
 import pytest
 
@@ -183,3 +185,9 @@ class Dial(ContinuousGame, Tree):
 def test_what_makes_no_sense_is_refused(game, options, limits, message):
     with pytest.raises(InputError, match=message):
         AlphaBeta(game, **options).search(**limits)
+
+
+def test_the_documented_example_runs(capsys):
+    page = (Path(__file__).parents[2] / "docs/methods/alpha-beta.md").read_text(encoding="utf-8")
+    exec(*re.findall(r"```python\n(.*?)```", page, re.DOTALL), {})
+    assert "Play (4, 1) for 1.0 exactly" in capsys.readouterr().out

@@ -2,7 +2,9 @@
 
 import pickle
 import random
+import re
 from itertools import groupby
+from pathlib import Path
 
 import pytest
 
@@ -294,3 +296,12 @@ def test_both_searches_find_the_one_push_that_does_not_lose():
 def test_an_impossible_position_is_refused(arguments, message):
     with pytest.raises(InputError, match=message):
         Gipf(**arguments)
+
+
+def test_the_documented_example_and_weights_are_true(capsys):
+    page = (Path(__file__).parents[2] / "docs/gipf.md").read_text(encoding="utf-8")
+    example, printed = re.findall(r"```(?:python|text)\n(.*?)```", page, re.DOTALL)
+    exec(example, {})
+    assert capsys.readouterr().out.startswith(f"{printed}Black plays")
+    weights = re.findall(r"^\| `(\w+)` \| [^|]* \| (-?[\d.]+) \|$", page, re.MULTILINE)
+    assert {name: float(weight) for name, weight in weights} == LinearEvaluation.load(WEIGHTS).weights

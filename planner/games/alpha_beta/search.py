@@ -13,9 +13,9 @@ from planner.games.game import Game
 from planner.games.hidden.game import HiddenGame
 from planner.games.methods import kind_of
 from planner.games.simulator import Evaluation
+from planner.games.simultaneous.game import SimultaneousGame
 from planner.games.stepping import open_choices, team_count
 from planner.mcts.expectiminimax import MOST_DEPTH, SearchResult, deepen, deepen_within, new_stack, search_result
-from planner.mcts.simulator import SIMULTANEOUS
 from planner.mcts.tree import MOST_ACTIONS
 
 
@@ -86,7 +86,7 @@ def _advised_team(game: Game, team: int | None) -> int:
         arguments.refuse("team", f"from 0 to {teams - 1}", team)
     if actor in (Game.CHANCE, Game.OVER):
         raise InputError("no team is to act. The game is over, or chance's outcome must be applied to it first.")
-    acting = [*open_choices(game)] if actor == SIMULTANEOUS else [actor]
+    acting = [*open_choices(game)] if isinstance(game, SimultaneousGame) else [actor]
     if team is None and len(acting) > 1:
         raise InputError("several teams choose at once here. Say which to advise, as in AlphaBeta(game, team=0).")
     if team is not None and team not in acting:
