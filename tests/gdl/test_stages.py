@@ -12,6 +12,7 @@ from tests.gdl.compound_games import (
     OWN_TURNS,
     RULES,
     TURNS,
+    Minimax,
     blunders,
     clock,
     load,
@@ -74,9 +75,14 @@ def test_turns_may_run_on_if_the_clock_ends_the_stage(tmp_path):
     assert not blunders(game)
 
 
+SECOND_PAYS_MORE = """(<= (has ?p yes) (true (won ?p))) (<= (has ?p no) (part ?p) (not (true (won ?p))))
+    (pay no no 0 100) (pay yes no 25 75) (pay no yes 75 25) (pay yes yes 100 0)
+    (<= (goal red ?r) (has p ?a) (has q ?b) (pay ?a ?b ?r ?s))
+    (<= (goal blue ?s) (has p ?a) (has q ?b) (pay ?a ?b ?r ?s))
+"""
 FORFEIT = "(<= (next (won p)) (does blue (go q two)))"
 TRAPS = {
-    "who begins the next": TURNS + TWO_HEAPS + WIN_BOTH,
+    "who begins the next": TURNS + TWO_HEAPS + SECOND_PAYS_MORE,
     "which result is best": OWN_TURNS + TWO_HEAPS + WIN_ONE_ONLY,
     "in the middle of a stage": OWN_TURNS + TWO_HEAPS + WIN_ANY + "(<= terminal (true (at p 1)))",
     "can still change": OWN_TURNS + TWO_HEAPS + WIN_BOTH + FORFEIT,
@@ -88,6 +94,15 @@ def test_stages_that_bear_on_each_other_are_reported_but_searched_whole(tmp_path
     found = decompose(load(tmp_path, TRAPS[reason]))
     assert (len(found.stages), found.searched_apart) == (2, False)
     assert reason in found.reason
+
+
+def test_the_first_heap_is_given_up_in_order_to_begin_the_second(tmp_path):
+    """With two left, taking both wins the first heap. That is right only where the turn does not run on."""
+    games = (load(tmp_path, turns + TWO_HEAPS + SECOND_PAYS_MORE) for turns in (TURNS, OWN_TURNS))
+    for game, best in zip(games, ("(go p one)", "(go p two)"), strict=True):
+        game.apply("(go p one)")
+        game.apply("(go p one)")
+        assert DecomposingPlayer(Minimax).choose(game, 0, Limit()) == best
 
 
 def test_a_result_that_gives_a_move_later_makes_one_game_of_both(tmp_path):
@@ -102,3 +117,10 @@ def test_no_choice_loses_value_in_random_games(tmp_path):
     games = [load(tmp_path, random_serial_game(seed)) for seed in range(2, 10)]
     assert sum(decompose(game).searched_apart for game in games) >= 5
     assert [blunders(game) for game in games] == [[]] * len(games)
+
+
+def test_the_example_in_the_docs(capsys, monkeypatch):
+    monkeypatch.chdir(root := RULES.parents[2])
+    page = (root / "docs/methods/decomposition.md").read_text(encoding="utf-8")
+    exec(page.split("```python")[1].split("```")[0], {})
+    assert capsys.readouterr().out.startswith("1 2 True\n")
