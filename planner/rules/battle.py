@@ -12,23 +12,23 @@ import numpy as np
 from planner import arguments
 from planner.errors import IllegalOrder, InputError
 from planner.rules import referee
-from planner.rules.actions import Action, plain_command
+from planner.rules.actions import Action
 from planner.rules.attack.combat import exact_outcome
 from planner.rules.board import Board, are_enemies, includes
 from planner.rules.commands import BEST_WEAPONS, Command
 from planner.rules.decisions import in_window
 from planner.rules.dice import load_dice
 from planner.rules.missions.control import controller
-from planner.rules.missions.mission import Moment
-from planner.rules.missions.scoring import points_on_offer, scores_at
+from planner.rules.missions.scoring import points_on_offer
+from planner.rules.opening import begin_battle, opening_of
 from planner.rules.orders import Names, Order, given_in, weapon_list
 from planner.rules.phases.fight import best_melee_weapons
 from planner.rules.phases.shooting import best_guns, shot_refusal
 from planner.rules.position import NOBODY, DecisionKind, Location, Phase, is_hidden
 from planner.rules.refusals import WORDING, Rule
 from planner.rules.replays.recorder import Recorder
-from planner.rules.sequence import begin_phase, next_unit, turns_left
-from planner.rules.setup import build_board, opening_state
+from planner.rules.sequence import next_unit, turns_left
+from planner.rules.setup import build_board
 from planner.rules.state import State, copy_position, remember_opening
 from planner.rules.status.writing import PositionWriter
 from planner.rules.what_if import as_if_rolled
@@ -108,27 +108,18 @@ class Battle:
 
     def _open(self, seed: int | None, *, record: bool, tested: bool = False) -> None:
         scenario, board = self.scenario, self._board
-        self._state = state = opening_state(scenario, board)
+        opening = opening_of(scenario, board)
+        self._state = state = opening.position
         self.use_dice(seed)
         self._recorder = Recorder(scenario, self.names, board, state) if record else None
-        if not scenario.status.decisions:
-            state.table_dice.has_tests = tested
-            self._begin(Phase(state.phase) if self.round else Phase.DEPLOYMENT)
-            state.table_dice.has_tests = False
+        state.table_dice.has_tests = tested
+        begin_battle(board, state, opening)
+        state.table_dice.has_tests = False
         if scenario.phase:
             remember_opening(board, state)
         if self._recorder:
             self._recorder.add_events()
             self._recorder.keep_position()
-
-    def _begin(self, phase: Phase) -> None:
-        board, state = self._board, self._state
-        state.under_way |= phase > Phase.MOVEMENT and phase != Phase.DEPLOYMENT
-        begin_phase(board, state, phase.value)
-        if self.phase == "command":
-            referee.carry_out(board, state, plain_command(Action.END_PHASE, NOBODY))
-        for record, unit in zip(state.units, self.scenario.units, strict=False):
-            record.ready &= unit.status.ready is not False
 
     def from_position(
         self, scenario: Scenario, *, seed: int | None = None, record: bool = False, tested: bool = False
@@ -276,10 +267,6 @@ class Battle:
     def points_on_offer(self, side: int) -> int:
         """What the side would score for objectives if it scored now. With cards, by the start of its next turn."""
         return int(points_on_offer(self._board, self._state, side))
-
-    def scores_in_command_phase(self) -> bool:
-        """Whether this turn began with scoring."""
-        return not self.over and bool(scores_at(self._board, Moment.COMMAND_PHASE.value, self._state.side, self.round))
 
     def legal_orders(self) -> list[Order]:
         """The orders open to `next_unit`. Moves are a sample, in eight directions: any legal place may be ordered."""
