@@ -11,6 +11,11 @@ if TYPE_CHECKING:
     from planner.agents.registry import make_agent
     from planner.agents.runner import play_battle
     from planner.arena.match import run_match
+    from planner.environment.aec import battle_env
+    from planner.environment.batch import vector_env
+    from planner.environment.policy_agent import PolicyAgent
+    from planner.environment.self_play import save_self_play
+    from planner.environment.single import gymnasium_env
     from planner.games.alpha_beta.search import AlphaBeta
     from planner.games.evaluation import LinearEvaluation, make_evaluation
     from planner.games.features import GameWithFeatures
@@ -68,6 +73,7 @@ __all__ = [
     "OutOfTime",
     "Plan",
     "Player",
+    "PolicyAgent",
     "RealTimeMcts",
     "Scenario",
     "SimultaneousGame",
@@ -75,8 +81,10 @@ __all__ = [
     "TimedGame",
     "Unsolvable",
     "WarplanError",
+    "battle_env",
     "from_open_spiel",
     "generate_scenario",
+    "gymnasium_env",
     "load_gdl",
     "load_scenario",
     "make_agent",
@@ -89,7 +97,9 @@ __all__ = [
     "run_match",
     "save_replay",
     "save_scenario",
+    "save_self_play",
     "tune_evaluation",
+    "vector_env",
 ]
 
 # Imported on first use: the engine and the solver take seconds to load, and many commands need neither.
@@ -114,12 +124,15 @@ _HOMES = {
     "Order": "planner.rules.orders",
     "Plan": "planner.pddl.plan",
     "Player": "planner.games.players.player",
+    "PolicyAgent": "planner.environment.policy_agent",
     "RealTimeMcts": "planner.games.timed.real_time",
     "Scenario": "planner.scenario.schema",
     "SimultaneousGame": "planner.games.simultaneous.game",
     "TimedGame": "planner.games.timed.game",
+    "battle_env": "planner.environment.aec",
     "from_open_spiel": "planner.games.from_open_spiel",
     "generate_scenario": "planner.scenario.generation.generate",
+    "gymnasium_env": "planner.environment.single",
     "load_gdl": "planner.gdl.loading",
     "load_scenario": "planner.scenario.files",
     "make_agent": "planner.agents.registry",
@@ -132,7 +145,9 @@ _HOMES = {
     "run_match": "planner.arena.match",
     "save_replay": "planner.rules.replays.saving",
     "save_scenario": "planner.scenario.files",
+    "save_self_play": "planner.environment.self_play",
     "tune_evaluation": "planner.learning.tuning",
+    "vector_env": "planner.environment.batch",
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any misspelt name

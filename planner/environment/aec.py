@@ -1,0 +1,62 @@
+"""The PettingZoo environment, in which every side learns."""
+
+from typing import Any
+
+import numpy as np
+
+from planner.environment.episode import Episode
+from planner.environment.extra import gymnasium, pettingzoo
+from planner.environment.rewards import Reward
+from planner.environment.spaces import Source, spaces_of
+from planner.environment.viewing import METADATA, Viewing, action_space, observation_space
+
+
+def battle_env(scenario: Source, *, reward: Reward = "result", render_mode: str | None = None) -> "BattleEnv":
+    """Its agents are `side_0`, `side_1` and so on. An action is one unit's order."""
+    return BattleEnv(Episode(spaces_of(scenario), reward), render_mode)
+
+
+class BattleEnv(Viewing, pettingzoo.AECEnv):  # type: ignore[misc]
+    metadata = METADATA | {"name": "warplan_battle_v0", "is_parallelizable": False}
+
+    def __init__(self, episode: Episode, render_mode: str | None) -> None:
+        super().__init__(episode, render_mode)
+        self.possible_agents = [f"side_{side}" for side in range(len(episode.agents))]
+        self.action_spaces = {agent: action_space(episode.spaces) for agent in self.possible_agents}
+        self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
+
+    def _new_observation_space(self) -> Any:
+        mask = gymnasium.spaces.Box(0, 1, (len(self.action_names),), np.int8)
+        return gymnasium.spaces.Dict(observation=observation_space(self._episode.spaces), action_mask=mask)
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        self._episode.begin(seed)
+        self.agents = list(self.possible_agents)
+        self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0.0)
+        self.terminations, self.truncations = dict.fromkeys(self.agents, False), dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[self._episode.battle.to_act]
+        self._show()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        episode, side = self._episode, self.possible_agents.index(agent)
+        return {"observation": episode.spaces.observe(episode.state, side), "action_mask": episode.mask(side)}
+
+    def step(self, action: Any) -> None:
+        battle = self._episode.started().battle
+        if self.terminations[agent := self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        self.infos[agent] = self._info_on(action)
+        self.rewards = dict(zip(self.agents, self._episode.step(action).tolist(), strict=True))
+        self._cumulative_rewards[agent] = 0.0
+        self._accumulate_rewards()
+        self.terminations = dict.fromkeys(self.agents, battle.over)
+        self.agent_selection = self.agents[0 if battle.over else battle.to_act]
+        self._show()
