@@ -6,8 +6,8 @@ from statistics import fmean
 from typing import Any
 
 from planner import clock
-from planner.arena.any_game.parcels import Parcel
 from planner.arena.games import Announce, Fixture, Forfeit, Game, Work, running
+from planner.arena.parcels import Parcel
 from planner.errors import AgentFailed
 from planner.games.players.player import Player
 from planner.games.players.playing import play_game

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from planner.arena.any_game.games import GameJob
-from planner.arena.any_game.parcels import Parcel
 from planner.arena.games import Fixture, WarmUp
+from planner.arena.parcels import Parcel
 from planner.arena.seating import seatings
 from planner.arena.settings import Settings, check_can_be_made
 from planner.games.game import Game
