@@ -15,7 +15,8 @@ from planner.games.players.built_in import MctsPlayer
 from planner.games.players.player import Player
 from planner.games.players.playing import play_game
 from planner.gdl.analysis.counting import MOST_STATES, reachable_states
-from planner.gdl.analysis.decomposition import DecomposingPlayer, Decomposition, decompose
+from planner.gdl.analysis.decomposed_play import DecomposingPlayer
+from planner.gdl.analysis.decomposition import Decomposition, decompose
 from planner.gdl.game import GdlGame, choosers
 
 RULES = Path(__file__).parent / "rules"

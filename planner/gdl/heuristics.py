@@ -10,7 +10,7 @@ from planner.gdl.reasoners.propagation import estimate_chances
 from planner.gdl.reasoners.reasoner import BEST_GOAL, Reasoner, State
 from planner.gdl.rules.checks import goal_value
 
-DOUBT = 0.1  # the chance with which each fact is taken to be otherwise
+NOISE = 0.1  # the chance with which each fact is taken to be otherwise
 
 
 def goal_nearness(reasoner: Reasoner, state: State, role: int) -> float:
@@ -26,7 +26,7 @@ def _expected_goals(reasoner: Reasoner, state: State) -> Sequence[float]:
     if not isinstance(reasoner, NetworkReasoner):
         return reasoner.scores(state, reasoner.view(state))
     network, chances = reasoner.network, np.zeros(reasoner.circuit.propositions)
-    chances[: len(network.facts)] = np.where(reasoner.bits(state), 1 - DOUBT, DOUBT)
+    chances[: len(network.facts)] = np.where(reasoner.bits(state), 1 - NOISE, NOISE)
     estimate_chances(network.circuit, chances)
     totals, weights = [0.0] * len(network.roles), [0.0] * len(network.roles)
     for (role, value), chance in zip(network.goals, chances[network.goal(0) :].tolist(), strict=False):

@@ -19,7 +19,7 @@ from planner.limit import Limit
 USUAL_HEURISTICS = ("mobility", "opponent-mobility")
 EXPLORATION = 0.15  # the share of actions played at random, or a generation's games would be much alike
 POSITIONS_A_GAME = 24  # more would add little, as they share one result
-FADING = 0.5  # what a generation leaves of the weight of earlier games
+DISCOUNT = 0.5  # what a generation leaves of the weight of earlier games
 DIGITS = 4
 NEGLIGIBLE = 1e-9  # a weight this small is rounding error, which would still break ties
 
@@ -114,7 +114,7 @@ def _self_play(
 def _fitted(regression: Any, samples: list[Sample], names: list[str]) -> LinearEvaluation:
     """A score between 0 and 1 counts as so much of a win, and the rest of a loss."""
     features, scores, generations = (np.array(column) for column in zip(*samples, strict=True))
-    scores, trust = scores.clip(0, 1), FADING ** (generations.max() - generations)
+    scores, recency = scores.clip(0, 1), DISCOUNT ** (generations.max() - generations)
     if np.ptp(scores) == 0:
         raise InputError(
             f"every game of self-play ended with a score of {scores[0]:g}, so there is nothing to fit. "
@@ -122,7 +122,7 @@ def _fitted(regression: Any, samples: list[Sample], names: list[str]) -> LinearE
         )
     centre, spread = features.mean(axis=0), np.where(np.ptp(features, axis=0) > 0, features.std(axis=0), np.inf)
     standard = (features - centre) / spread  # so that the penalty on a weight does not depend on its feature's unit
-    outcomes, shares = np.repeat([1, 0], len(scores)), np.concatenate([scores * trust, (1 - scores) * trust])
+    outcomes, shares = np.repeat([1, 0], len(scores)), np.concatenate([scores * recency, (1 - scores) * recency])
     regression.fit(np.vstack([standard, standard]), outcomes, sample_weight=shares)
     fitted = np.where(abs(regression.coef_[0]) < NEGLIGIBLE, 0, regression.coef_[0])
     weights = [_rounded(weight) for weight in fitted / spread]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from planner import Limit, Player, load_gdl
 from planner.gdl.analysis.counting import reachable_states
-from planner.gdl.analysis.decomposition import DecomposingPlayer
+from planner.gdl.analysis.decomposed_play import DecomposingPlayer
 
 RULES = Path(__file__).parents[2] / "benchmarks/games/rules"
 TURNS = """(role red) (role blue) (other red blue) (other blue red) (init (control red))

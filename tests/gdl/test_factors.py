@@ -9,9 +9,10 @@ import pytest
 from planner import Limit, load_gdl
 from planner.games.players.built_in import AlphaBetaPlayer, FlatPlayer, MctsPlayer, RandomPlayer
 from planner.games.players.playing import play_game
-from planner.gdl.analysis import decomposition
+from planner.gdl.analysis import decomposed_play
 from planner.gdl.analysis.counting import reachable_states
-from planner.gdl.analysis.decomposition import DecomposingPlayer, Split, decompose
+from planner.gdl.analysis.decomposed_play import DecomposingPlayer
+from planner.gdl.analysis.decomposition import Split, decompose
 from tests.gdl.compound_games import (
     IN_BOTH,
     IN_ONE,
@@ -184,7 +185,7 @@ def test_the_subgames_share_the_limit(request, name):
 @pytest.mark.parametrize("inner", [MctsPlayer, FlatPlayer, AlphaBetaPlayer])
 def test_any_player_plays_the_parts_alike_from_a_seed_and_after_pickling(boards, inner, monkeypatch):
     calls = []
-    monkeypatch.setattr(decomposition, "decompose", lambda game: calls.append(game) or decompose(game))
+    monkeypatch.setattr(decomposed_play, "decompose", lambda game: calls.append(game) or decompose(game))
     player, play = DecomposingPlayer(inner), partial(play_game, limit=Limit(iterations=40), seed=1)
     first = play(boards, [player, "random"])
     game, player = pickle.loads(pickle.dumps((boards, player)))

@@ -5,7 +5,8 @@ import pytest
 from planner import Limit, load_gdl
 from planner.games.players.built_in import AlphaBetaPlayer
 from planner.gdl.analysis.counting import reachable_states
-from planner.gdl.analysis.decomposition import DecomposingPlayer, Split, decompose
+from planner.gdl.analysis.decomposed_play import DecomposingPlayer
+from planner.gdl.analysis.decomposition import Split, decompose
 from tests.gdl.compound_games import (
     IN_ONE,
     IN_ORDER,

@@ -1,10 +1,9 @@
 """A network as gates in a normal form, which hides how its author happened to split the rules into relations."""
 
 from collections import defaultdict
-from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from planner.gdl.reasoners.network import NO_LOOP, Network
+from planner.gdl.reasoners.network import Network
 
 Operator = Literal["and", "or", "not"]
 
@@ -26,12 +25,10 @@ class Gates:
         self.gates: dict[int, Gate] = {}
         self._numbers: dict[Gate, int] = {}
         self._first = circuit.propositions
-        heads, literals = circuit.heads.tolist(), circuit.literals.tolist()
         self._bodies = defaultdict[int, list[list[int]]](list)
-        for head, (start, end) in zip(heads, pairwise(circuit.starts.tolist()), strict=True):
-            self._bodies[head].append(literals[start:end])
-        recursions = (heads[first : last + 1] for last, first in enumerate(circuit.loops.tolist()) if first != NO_LOOP)
-        kept = {*range(circuit.terminal + 1), *(head for recursion in recursions for head in recursion)}
+        for head, body in network.rules():
+            self._bodies[head].append(body)
+        heads, kept = circuit.heads.tolist(), {*range(circuit.terminal + 1), *network.recursive()}
         self._nodes = {proposition: proposition for proposition in kept}
         for head in reversed(dict.fromkeys(reversed(heads))):  # by its last rule, so after all that it needs
             if head not in kept:

@@ -4,7 +4,7 @@ from functools import partial
 
 from planner.games.players.player import Player
 from planner.games.players.registry import make_player
-from planner.gdl.analysis.decomposition import DecomposingPlayer
+from planner.gdl.analysis.decomposed_play import DecomposingPlayer
 from planner.gdl.analysis.symmetric_play import SymmetricPlayer
 
 

@@ -11,7 +11,6 @@ from planner.games.simulator import LONGEST_PLAYOUT
 from planner.gdl.reasoners import propagation
 from planner.gdl.reasoners.network import Bits, Network
 from planner.gdl.reasoners.reasoner import Reasoner, State, View
-from planner.gdl.rules.checks import goal_value, refuse_goal
 from planner.gdl.rules.description import Description
 
 JOINT_MOVES_AT_ONCE = 1024
@@ -52,7 +51,7 @@ class NetworkReasoner(Reasoner):
             legal[role].append(text)
         for goal in values[network.goal(0) : self.circuit.terminal].nonzero()[0].tolist():
             role, text = network.goals[goal]
-            goals[role].append(refuse_goal(self.description, text) if (value := goal_value(text)) is None else value)
+            goals[role].append(self._goal(text))
             goals[role].sort()
         return View(bool(values[self.circuit.terminal]), legal, goals)
 

@@ -12,7 +12,6 @@ from clingo import Control, Function, Number, Observer, Symbol
 
 from planner.gdl.reasoners.reasoner import Reasoner, State, View
 from planner.gdl.rules.asp import Translation
-from planner.gdl.rules.checks import goal_value, refuse_goal
 from planner.gdl.rules.description import DOES, GOAL, INIT, LEGAL, NEXT, TERMINAL, TRUE, Description, Relation
 from planner.gdl.rules.grounder import ENTERED, Limits, entering
 from planner.gdl.rules.kif import refuse
@@ -54,7 +53,7 @@ class Interpreter(Reasoner):
         self._time, self._state, self._moved = self._time + 1, state, False
         found = self._ground("state", facts=[self._translation.symbol(fact) for fact in self.facts(state)])
         legal = tuple(sorted(move for mover, move in found[LEGAL.name] if mover == role) for role in self.roles)
-        goals = (sorted(self._value(text) for each, text in found[GOAL.name] if each == role) for role in self.roles)
+        goals = (sorted(self._goal(text) for each, text in found[GOAL.name] if each == role) for role in self.roles)
         terminal = Function(TERMINAL.name, [Number(self._time)] * (TERMINAL in self._translation.timed))
         return View(self._control.symbolic_atoms[terminal] is not None, legal, tuple(goals))
 
@@ -84,9 +83,6 @@ class Interpreter(Reasoner):
             self._time, self._moved = STATES_PER_CONTROL, True  # what was half ground is of no more use
             raise
         return context.answers
-
-    def _value(self, text: str) -> int:
-        return refuse_goal(self.description, text) if (value := goal_value(text)) is None else value
 
 
 def _made_again(description: Description, guarded: bool) -> Interpreter:

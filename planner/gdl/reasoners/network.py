@@ -4,7 +4,9 @@ A proposition is true if all the literals of any one of its rules hold. The firs
 each fact, `does` of each move, `next` of each fact, `legal` of each move, each `goal`, and `terminal`.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -54,3 +56,14 @@ class Network:
 
     def goal(self, goal: int) -> int:
         return 2 * (len(self.facts) + len(self.moves)) + goal
+
+    def rules(self) -> Iterator[tuple[int, list[int]]]:
+        """Each one's head and literals."""
+        literals = self.circuit.literals.tolist()
+        bodies = (literals[start:end] for start, end in pairwise(self.circuit.starts.tolist()))
+        return zip(self.circuit.heads.tolist(), bodies, strict=True)
+
+    def recursive(self) -> set[int]:
+        """The propositions that rest on themselves."""
+        heads, loops = self.circuit.heads, self.circuit.loops
+        return {head for last in (loops != NO_LOOP).nonzero()[0] for head in heads[loops[last] : last + 1].tolist()}

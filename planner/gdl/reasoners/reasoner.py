@@ -9,6 +9,7 @@ from typing import ClassVar, NamedTuple, NoReturn
 from planner.errors import InputError
 from planner.games.playouts import Playout
 from planner.games.simulator import LONGEST_PLAYOUT
+from planner.gdl.rules.checks import goal_value, refuse_goal
 from planner.gdl.rules.description import GOAL, LEGAL, TERMINAL, Description, Relation
 from planner.gdl.rules.kif import refuse
 
@@ -76,6 +77,9 @@ class Reasoner(ABC):
     def endless(self) -> InputError:
         where = f"{self.description.path}:{self.description.defining(TERMINAL)[0].line}"
         return InputError(f"{where}: a game had not ended after {LONGEST_PLAYOUT:,} random moves. Add a step counter.")
+
+    def _goal(self, text: str) -> int:
+        return refuse_goal(self.description, text) if (value := goal_value(text)) is None else value
 
     def _refuse(self, relation: Relation, fault: str, state: State) -> NoReturn:
         line = self.description.defining(relation)[0].line

@@ -9,6 +9,7 @@ from itertools import chain, product
 from pathlib import Path
 from typing import NamedTuple
 
+from planner.gdl.closure import closure
 from planner.gdl.rules.kif import Sentence, Term, is_variable, refuse, text_of
 
 MOST_ALTERNATIVES = 4096  # into which the `or`s of one rule may turn it
@@ -74,12 +75,7 @@ def _reached(starts: Iterable[Relation], edges: Iterable[tuple[Relation, Relatio
     onward = defaultdict(list)
     for start, end in edges:
         onward[start].append(end)
-    found, waiting = set[Relation](), list(starts)
-    while waiting:
-        if (relation := waiting.pop()) not in found:
-            found.add(relation)
-            waiting += onward[relation]
-    return found
+    return closure(starts, onward.__getitem__)
 
 
 def description_of(sentences: Iterable[Sentence], path: Path) -> Description:

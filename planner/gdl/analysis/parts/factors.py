@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from scipy.cluster.hierarchy import DisjointSet
 
-from planner.gdl.analysis.parts.logic import Body, Logic, closure, holds, literal_of, proposition_of
+from planner.gdl.analysis.parts.logic import Body, Logic, holds, literal_of, proposition_of
+from planner.gdl.closure import closure
 
 Menu = tuple[int, ...]  # the moves of one role that the clock allows at some time
 LINE = 3  # the fewest groups that a goal names side by side if they are cells of one board

@@ -1,11 +1,12 @@
 """A network's rules in a form that is easy to question, without the dependencies that only seem to be there."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
 
+from planner.gdl.closure import closure
 from planner.gdl.reasoners import propagation
 from planner.gdl.reasoners.compiled import NetworkReasoner
 from planner.gdl.reasoners.network import Bits
@@ -31,16 +32,6 @@ def holds(literal: int, values: Bits) -> bool:
     return bool(values[literal >> 1] != literal & 1)
 
 
-def closure(starts: Iterable[int], neighbours: Callable[[int], Iterable[int]]) -> set[int]:
-    found = set(starts)
-    waiting = [*found]
-    while waiting:
-        new = set(neighbours(waiting.pop())) - found
-        found |= new
-        waiting += new
-    return found
-
-
 class Logic:
     """`facts` are those that bear on the game. Of them the `clock` runs whatever is played, and the rest are `played`.
 
@@ -58,9 +49,8 @@ class Logic:
         self.goals = range(network.goal(0), self.terminal)
 
         self.rules: dict[int, list[Body]] = defaultdict(list)
-        literals = circuit.literals.tolist()
-        for head, (start, end) in zip(circuit.heads.tolist(), pairwise(circuit.starts.tolist()), strict=True):
-            self.rules[head].append(frozenset(literals[start:end]))
+        for head, body in network.rules():
+            self.rules[head].append(frozenset(body))
         self._index()
         moving = self.resting_on(self.does) - {*self.does}
         self._drop_repeated_conditions(moving)

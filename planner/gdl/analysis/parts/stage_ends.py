@@ -4,13 +4,14 @@ import random
 from collections.abc import Iterator
 from itertools import dropwhile, pairwise
 
-from planner.gdl.analysis.parts.logic import Logic, closure, holds, literal_of, negation, proposition_of
+from planner.gdl.analysis.parts.logic import Logic, holds, literal_of, negation, proposition_of
+from planner.gdl.closure import closure
 from planner.gdl.reasoners.network import Bits
 
 WALK = 60  # random moves, which spare the prover such conditions as whose turn it is
 
 
-def possible_gates(logic: Logic, start: Bits) -> list[int] | None:
+def possible_ends(logic: Logic, start: Bits) -> list[int] | None:
     """The literals that would take away the grounds of every opening move. None if no role gets a choice."""
     walk = [*dropwhile(lambda values: not _choices(logic, values), _walk(logic, start))]
     if not walk or walk[0][logic.terminal]:

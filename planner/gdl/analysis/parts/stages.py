@@ -6,7 +6,7 @@ from typing import NamedTuple
 from planner.gdl.analysis.parts.logic import Body, Logic, literal_of, negation, proposition_of
 from planner.gdl.analysis.parts.outcomes import Endings, results_of
 from planner.gdl.analysis.parts.prover import Inseparable, Prover
-from planner.gdl.analysis.parts.stage_ends import possible_gates
+from planner.gdl.analysis.parts.stage_ends import possible_ends
 from planner.gdl.analysis.parts.subgame import Subgame, subgame
 from planner.gdl.reasoners.network import Bits
 
@@ -17,13 +17,13 @@ class Opening(NamedTuple):
     known: set[int]  # literals of facts
     lasting: set[int]  # literals that hold from here to the end of the game
     example: Bits
-    gates: list[int]  # by which the stage might end
+    ends: list[int]  # by which the stage might end
 
 
 class Boundary(NamedTuple):
     """Between a stage and the rest of the game."""
 
-    gate: int  # a literal that is false throughout the stage, and true ever after
+    end: int  # a literal that is false throughout the stage, and true ever after
     waiting: set[int]  # literals of the facts that do not change within the stage
     before: Opening
     after: Opening
@@ -32,10 +32,10 @@ class Boundary(NamedTuple):
 def boundaries(logic: Logic, make_prover: Callable[[], Prover]) -> Iterator[Boundary]:
     start = logic.viewed(logic.network.initial.nonzero()[0])
     known = {literal_of(fact, start[fact]) for fact in logic.facts}
-    opening = Opening(known, set(), start, possible_gates(logic, start) or [])
-    while opening.gates:
+    opening = Opening(known, set(), start, possible_ends(logic, start) or [])
+    while opening.ends:
         prover = make_prover()
-        if not (found := next(filter(None, (_boundary(prover, opening, it) for it in opening.gates)), None)):
+        if not (found := next(filter(None, (_boundary(prover, opening, it) for it in opening.ends)), None)):
             return
         yield found
         opening = found.after
@@ -51,8 +51,8 @@ def stage_facts(logic: Logic, found: Iterable[Boundary]) -> list[set[int]]:
 
 def stage_game(prover: Prover, boundary: Boundary) -> Subgame:
     """The rest is the same game however the stage ends, and a better result in the stage never does harm."""
-    logic, now, (gate, waiting, before, after) = prover.logic, prover.now, boundary
-    within = now.has_all([*before.lasting, *waiting, negation(gate)])
+    logic, now, (end, waiting, before, after) = prover.logic, prover.now, boundary
+    within = now.has_all([*before.lasting, *waiting, negation(end)])
     if prover.possible(*within, now[logic.terminal]):
         raise Inseparable("the whole game can end in the middle of a stage")
     later = _facts(after.known)
@@ -68,28 +68,28 @@ def stage_game(prover: Prover, boundary: Boundary) -> Subgame:
         if literal_of(legal, False) not in barred
     }
     facts, goals = logic.facts - _facts(waiting & after.known), Endings(prover, results, over).goals_for(0)
-    return subgame(logic, start=before.example, facts=facts, moves=moves, goals=goals, end=gate)
+    return subgame(logic, start=before.example, facts=facts, moves=moves, goals=goals, end=end)
 
 
-def _boundary(prover: Prover, opening: Opening, gate: int) -> Boundary | None:
+def _boundary(prover: Prover, opening: Opening, end: int) -> Boundary | None:
     logic, now, then = prover.logic, prover.now, prover.then
-    if prover.possible(*now.has_all([*opening.lasting, *opening.known, gate])):
+    if prover.possible(*now.has_all([*opening.lasting, *opening.known, end])):
         return None
-    within = now.has_all([*opening.lasting, negation(gate)])
-    waiting = prover.lasting([*within, -then.has(gate)], opening.known)
-    leaving = [*within, *now.has_all(waiting), prover.playing, then.has(gate)]
+    within = now.has_all([*opening.lasting, negation(end)])
+    waiting = prover.lasting([*within, -then.has(end)], opening.known)
+    leaving = [*within, *now.has_all(waiting), prover.playing, then.has(end)]
     facts = sorted(logic.facts)
     if not (values := prover.example([*leaving, -then[logic.terminal]], [then[fact] for fact in facts])):
         return None
     example = logic.viewed(fact for fact, true in zip(facts, values, strict=True) if true)
     known = prover.certain(leaving, then, map(literal_of, facts, values))
-    lasting = opening.lasting | prover.lasting(now.has_all(opening.lasting), {gate, *known})
-    gates = possible_gates(logic, example)
-    if gate not in lasting or gates is None or _bears_on_the_rest(prover, lasting, logic.played - _facts(known)):
+    lasting = opening.lasting | prover.lasting(now.has_all(opening.lasting), {end, *known})
+    ends = possible_ends(logic, example)
+    if end not in lasting or ends is None or _bears_on_the_rest(prover, lasting, logic.played - _facts(known)):
         return None
     if not (logic.played - _facts(waiting) and logic.played & _facts(waiting - lasting)):
         return None  # one side has no facts of its own
-    return Boundary(gate, waiting, opening, Opening(known, lasting, example, gates))
+    return Boundary(end, waiting, opening, Opening(known, lasting, example, ends))
 
 
 def _bears_on_the_rest(prover: Prover, lasting: set[int], facts: set[int]) -> bool:
