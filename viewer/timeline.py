@@ -86,7 +86,8 @@ class Timeline:
 
     def has_orders(self, turn: range) -> bool:
         """A replay of one turn may run on into the next, as far as its command phase."""
-        return any(self.replay.steps[index].phase != "command" for index in turn)
+        steps = (self.replay.steps[index] for index in turn)
+        return any(step.phase != "command" and step.action != "turn" for step in steps)
 
     def _first_facing(self, side: int) -> Vec:
         replay = self.replay
