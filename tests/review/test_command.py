@@ -129,7 +129,7 @@ def test_rebuilt_positions_and_orders_are_those_that_a_replay_now_keeps(name):
     [
         (("-o", "game.json"), "would be lost"),
         (("--report", "nowhere/page.html"), "nowhere"),
-        (("--report", "both", "-o", "both"), "name one file"),
+        (("--report", "both", "-o", "both"), "name the same file"),
         (("--side", "Rde"), "Did you mean 'Red'"),
         (("--agent", "nobody"), "nobody"),
     ],

@@ -1,6 +1,5 @@
 """`warplan review`"""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +10,7 @@ from planner.agents.registry import agent_files, make_agent
 from planner.cli import terminal
 from planner.cli.commands.watch import watch_if_possible
 from planner.cli.options import AsJson, Iterations, SecondsToReview, Seed, Workers, solving_limit
-from planner.cli.outputs import check_output, scenario_files
+from planner.cli.outputs import check_outputs, scenario_files
 from planner.cli.progress import counting
 from planner.cli.signals import interrupted
 from planner.errors import InputError
@@ -43,10 +42,7 @@ def review(
     """Review a game: the win chance turn by turn, the mistakes and the luck."""
     replay, scenario = load_replay(source), planner.load_scenario(scenario_name) if scenario_name else None
     inputs = [source, *agent_files(agent), *(scenario_files(str(scenario_name), scenario) if scenario else ())]
-    for path in filter(None, (report, output)):
-        check_output(path, inputs)
-    if report and output and os.path.realpath(report) == os.path.realpath(output):
-        raise InputError(f"{output}: --report and -o name one file. Give each its own.")
+    check_outputs({"--report": report, "-o": output}, inputs)
     from planner.agents.solving import TurnRequest
     from planner.cli.printing.review_output import show_review
     from planner.review.exports import annotated, to_json

@@ -17,8 +17,7 @@ from planner.mcts.tree import Reals
 
 class ContinuousSimulator(GameSimulator):
     def __init__(self, request: Request) -> None:
-        policy = request.policy or self._random_action
-        super().__init__(request.game, request.settings.horizon, policy, request.evaluate)
+        super().__init__(request.game, request.settings.horizon, request.policy, request.evaluate)
 
     def listed(self, ranges: Ranges) -> Sequence[Hashable]:
         return [None] if ranges else legal_actions_of(self.game)
@@ -43,8 +42,8 @@ class ContinuousSimulator(GameSimulator):
             )
         )
 
-    def _random_action(self, game: Any, rng: random.Random) -> Hashable:
-        ranges = ranges_of(game)
+    def random_action(self, rng: random.Random) -> Hashable:
+        ranges = ranges_of(self.game)
         return self.action_for(
             rng.choice(self.listed(ranges)), ranges, [rng.random() for _ in range(self.dimensions(ranges))]
         )
@@ -91,10 +90,9 @@ class TimedSimulator(ContinuousSimulator):
                 break
 
     def play_out(self, seed: int, scores: Reals) -> None:
-        assert self.policy
         game, rng = self.game, random.Random(seed)
         while self.actor() != Game.OVER:
-            if not _has_duration(action := self.policy(game, rng)):
+            if not _has_duration(action := self.policy(game, rng) if self.policy else self.random_action(rng)):
                 arguments.refuse("what `policy` returns", "a pair of an action and its ticks, from 1 up", action)
             self._play(action)
         self.played = 0  # or the discount, which is meant for turns, would wear a long game's score away
