@@ -11,7 +11,9 @@
 ; to a constant less the turn's value, so the cheapest plan is the best turn.
 
 (define (domain turn)
-  (:requirements :strips :typing :negative-preconditions :conditional-effects :action-costs)
+  ; The only numbers are action costs. The `pddl` package demands :numeric-fluents even for those, and Fast Downward
+  ; refuses it. So warplan's own copy of this file declares it, and those that it writes for planners do not.
+  (:requirements :strips :typing :negative-preconditions :conditional-effects :action-costs :numeric-fluents)
 
   (:types
     unit stage amount target option - object
@@ -49,10 +51,10 @@
     (loses-control ?e - enemy ?health - amount ?n - amount))
 
   (:functions
-    (total-cost)
-    (regret ?o - option)
-    (overkill ?t - target ?excess - amount)
-    (shortfall ?t - target ?n - amount))
+    (total-cost) - number
+    (regret ?o - option) - number
+    (overkill ?t - target ?excess - amount) - number
+    (shortfall ?t - target ?n - amount) - number)
 
   ; ---- A unit's orders ----
 

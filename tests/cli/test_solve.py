@@ -76,9 +76,8 @@ def test_running_out_of_time_is_not_called_unsolvable(warplan):
 @pytest.mark.parametrize(("model", "problem"), [("turn", turn_problem), ("simple", simple_problem)])
 def test_compile_writes_the_shipped_domain_and_the_problem(warplan, model, problem):
     assert warplan("compile", "first-contact", "--model", model, "-o", "new/pddl")[:2] == (0, "")
-    assert (
-        Path("new/pddl/domain.pddl").read_bytes() == (resources.files("planner.domains") / f"{model}.pddl").read_bytes()
-    )
+    shipped = (resources.files("planner.domains") / f"{model}.pddl").read_bytes()
+    assert Path("new/pddl/domain.pddl").read_bytes() == shipped.replace(b" :numeric-fluents)", b")")
     assert Path("new/pddl/problem.pddl").read_text() == problem(Battle(load_scenario("first-contact")))
 
 

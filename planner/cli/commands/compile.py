@@ -1,6 +1,5 @@
 """`warplan compile`"""
 
-from importlib import resources
 from pathlib import Path
 from typing import Annotated
 
@@ -54,9 +53,16 @@ def compile_pddl(
         if priced
         else _problem(battle, model)
     )
-    write_text(domain_file, resources.files("planner.domains").joinpath(f"{model}.pddl").read_text(encoding="utf-8"))
+    write_text(domain_file, _domain(model))
     write_text(problem_file, problem)
     terminal.report(f"Wrote {domain_file} and {problem_file}")
+
+
+def _domain(model: Model) -> str:
+    from planner.pddl.encoding.domain import turn_domain
+    from planner.pddl.simple import simple_domain
+
+    return simple_domain() if model is Model.SIMPLE else turn_domain().text
 
 
 def _problem(battle: "planner.Battle", model: Model) -> str:

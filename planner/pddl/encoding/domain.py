@@ -10,6 +10,7 @@ from typing import Any
 from fast_downward.translate.pddl_parser.lisp_parser import parse_nested_list
 
 from planner.pddl.encoding.names import words_of
+from planner.pddl.solvers.requirements import for_classical_planners
 
 Atom = tuple[str, ...]  # a predicate, function or action, and then its arguments
 
@@ -22,6 +23,7 @@ class Sweep:
     variable: str
     predicate: str
     adds: bool
+    source: list[Any]
 
 
 class Schema:
@@ -35,7 +37,8 @@ class Schema:
         self.needs, self.forbids = _literals(conditions)
         self.adds, self.deletes = _literals([each for each in effects if each[0] not in ("forall", "increase")])
         self.sweeps = [_sweep(effect) for effect in effects if effect[0] == "forall"]
-        self.cost = next((tuple(effect[2]) for effect in effects if effect[0] == "increase"), None)
+        terms = (effect[2] for effect in effects if effect[0] == "increase" and isinstance(effect[2], list))
+        self.cost = next(map(tuple, terms), None)  # the function that gives it
 
     def binder(self, atom: Atom) -> Callable[[Atom], Atom]:
         """A function from a ground action of this schema to the ground atom."""
@@ -50,15 +53,15 @@ class Schema:
 class Domain:
     def __init__(self, text: str) -> None:
         self.text, self.words = text, words_of(text)
-        sections = parse_nested_list(text.splitlines())
-        self.schemas = {section[1]: Schema(section) for section in sections if section[0] == ":action"}
+        _, (_, self.name), *self.sections = parse_nested_list(text.splitlines())
+        self.schemas = {section[1]: Schema(section) for section in self.sections if section[0] == ":action"}
         self.fluents = {atom[0] for schema in self.schemas.values() for atom in schema.adds}
         self.fluents |= {sweep.predicate for schema in self.schemas.values() for sweep in schema.sweeps}
 
 
 @cache
 def turn_domain() -> Domain:
-    return Domain(resources.files("planner.domains").joinpath("turn.pddl").read_text("utf-8"))
+    return Domain(for_classical_planners(resources.files("planner.domains").joinpath("turn.pddl").read_text("utf-8")))
 
 
 def _typed(words: list[str]) -> dict[str, str]:
@@ -73,4 +76,4 @@ def _literals(literals: list[Any]) -> tuple[list[Atom], list[Atom]]:
 def _sweep(forall: list[Any]) -> Sweep:
     _, (variable, *_), (_, relation, effect) = forall
     adds = effect[0] != "not"
-    return Sweep(tuple(relation), variable, (effect if adds else effect[1])[0], adds)
+    return Sweep(tuple(relation), variable, (effect if adds else effect[1])[0], adds, forall)
