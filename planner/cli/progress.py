@@ -17,11 +17,11 @@ class _TimeUsedColumn(ProgressColumn):
 
 
 @contextmanager
-def thinking(seconds: float | None) -> Iterator[Callable[[float], None]]:
-    """A bar that fills as the time runs out. Yields a function to call with each better value."""
+def thinking(seconds: float | None, measure: str = "value") -> Iterator[Callable[[float], None]]:
+    """A bar that fills as the time runs out. Yields a function to call with each better value, or cost."""
     with _progress(_TimeUsedColumn()) as progress:
         task = progress.add_task("Planning", total=seconds, note="")
-        yield lambda value: progress.update(task, note=f"best value {value:.1f}; Ctrl-C takes it")
+        yield lambda value: progress.update(task, note=f"best {measure} {round(value, 1)}; Ctrl-C takes it")
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from planner.pddl.solvers.downward import Progress
 from planner.rules.orders import Order
 from planner.rules.position import Phase
 
@@ -24,6 +25,7 @@ class Plan:
     destroys: list[str] = field(default_factory=list)  # the enemies that it counts on destroying
     handover: str | None = None  # why this engine made it, in place of the first
     intended: list[Order] | None = None  # the orders as they were priced, before any dice were supposed
+    progress: Progress | None = None  # how far an anytime search of the whole task got
 
     @property
     def with_real_dice(self) -> list[Order]:

@@ -9,14 +9,14 @@ from shapely.ops import nearest_points
 from planner.errors import InputError, Unsolvable
 from planner.pddl.encoding.names import PddlNames, words_of
 from planner.pddl.plan import Plan, by_phase
-from planner.pddl.solvers.engines import FAST_DOWNWARD, plan_fault, solve_pddl, step_text
+from planner.pddl.solvers.anytime import Anytime
+from planner.pddl.solvers.engines import FAST_DOWNWARD, OUTSIDE_PLANNER, plan_fault, solve_pddl, step_text
 from planner.rules.battle import Battle, require_deployed
 from planner.rules.board import includes, opponents
 from planner.rules.orders import Order
 from planner.rules.position import on_table
 from planner.scenario.schema import OBJECTIVE_RADIUS
 
-OUTSIDE_PLANNER = "external"
 ATTACK_ORDERS = {"smite": ["smite"], "shoot": ["shoot"], "kill": ["charge", "fight"]}
 HITS_TO_KILL = {"healthy": 2, "wounded": 1}
 
@@ -34,7 +34,7 @@ def plan_simple(
     battle: Battle,
     *,
     seconds: float,
-    search: str | None = None,
+    search: str | Anytime | None = None,
     engine: str | None = None,
     domain: str | None = None,
     steps: Sequence[tuple[str, ...]] | None = None,
@@ -43,20 +43,21 @@ def plan_simple(
 
     The model knows no distances, so the referee is likely to refuse some of the orders.
     """
-    model, optimal = _Model(battle), False
+    model, optimal, progress = _Model(battle), False, None
     domain_text = simple_domain() if domain is None else domain
     if steps is None:
         if domain is None:
             model.require_enough_attacks()
         result = solve_pddl(domain_text, model.problem(), search=search, engine=engine, seconds=seconds)
         steps, optimal, author = result.plan_or_raise(), result.optimal, engine or FAST_DOWNWARD
+        progress = result.progress
     elif fault := plan_fault(domain_text, model.problem(), steps):
         raise InputError(f"the plan is not valid for this scenario's simple model: {fault}")
     else:
         author = OUTSIDE_PLANNER
     orders = by_phase(order for step in steps for order in model.orders(step, author))
     raw = [step_text(step) for step in steps]
-    return Plan(orders, "optimal" if optimal else "best-found", value=None, steps=raw, engine=author)
+    return Plan(orders, "optimal" if optimal else "best-found", value=None, steps=raw, engine=author, progress=progress)
 
 
 class _Model:

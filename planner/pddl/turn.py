@@ -1,6 +1,7 @@
 """Planning a turn with `turn.pddl`."""
 
 import contextlib
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from planner.clock import Deadline
 from planner.errors import InputError
 from planner.pddl.encoding.domain import Atom, turn_domain
 from planner.pddl.encoding.problem import problem_text
+from planner.pddl.encoding.sas import sas_text
 from planner.pddl.encoding.task import Task, Vocabulary
 from planner.pddl.model.build import model_turn
 from planner.pddl.model.choices import HUNDREDTHS, Choice, Turn
@@ -19,8 +21,11 @@ from planner.pddl.optimise.anytime import Budget, Search
 from planner.pddl.optimise.lagrangian import find_prices
 from planner.pddl.plan import Plan
 from planner.pddl.reasons import orders_of
+from planner.pddl.solvers.anytime import Anytime
 from planner.pddl.solvers.downward import Outcome
-from planner.pddl.solvers.engines import plan_fault, solve_pddl, step_text
+from planner.pddl.solvers.engines import FAST_DOWNWARD, OUTSIDE_PLANNER, plan_fault, solve_pddl, step_text
+from planner.pddl.solvers.faults import same_pddl
+from planner.pddl.solvers.requirements import for_classical_planners
 from planner.policies.rehearsal import rehearse
 from planner.rules.battle import Battle, checked_battle
 from planner.rules.refusals import WORDING, Rule
@@ -95,7 +100,7 @@ def plan_whole_turn(
     battle: Battle,
     *,
     seconds: float,
-    search: str | None = None,
+    search: str | Anytime | None = None,
     engine: str | None = None,
     domain: str | None = None,
     steps: list[Atom] | None = None,
@@ -104,13 +109,20 @@ def plan_whole_turn(
     deadline = Deadline(seconds)
     turn = model_turn(battle, goals_now(battle))
     task, domain_text = whole_task(turn), turn_domain().text if domain is None else domain
-    problem, proven, author = problem_text(task), False, "external"
+    is_ours = same_pddl(for_classical_planners(domain_text), turn_domain().text)
+    proven, author, progress = False, OUTSIDE_PLANNER, None
     if steps is None:
-        result = solve_pddl(domain_text, problem, search=search, engine=engine, seconds=deadline.left)
-        if result.outcome is Outcome.UNSOLVABLE and domain is None:
+        if is_ours and isinstance(search, Anytime) and engine in (None, FAST_DOWNWARD):
+            sas = sas_text(task)  # on a large army the translator would take all the time
+            spent = seconds - deadline.left if math.isfinite(seconds) else 0
+            result = search.solve(sas, seconds=deadline.left, spent=spent)
+        else:
+            result = solve_pddl(domain_text, problem_text(task), search=search, engine=engine, seconds=deadline.left)
+        if result.outcome is Outcome.UNSOLVABLE and is_ours:
             search_from_goals(turn, Budget(deadline))  # which says why, in the goals' words
-        steps, proven, author = result.plan_or_raise(), result.optimal and domain is None, engine or ENGINE
-    elif fault := plan_fault(domain_text, problem, steps):
+        steps, proven, author = result.plan_or_raise(), result.optimal and is_ours, engine or ENGINE
+        progress = result.progress
+    elif fault := plan_fault(domain_text, problem_text(task), steps):
         raise InputError(f"the plan is not valid for this scenario: {fault}")
     try:
         choice = turn.adopting(turn.idle, task.words.options_in(steps))
@@ -118,7 +130,9 @@ def plan_whole_turn(
         raise InputError(
             "the plan does not take each unit through its stages, as the actions of turn.pddl do."
         ) from None
-    return _without_lost_fights(battle, plan_of(battle, turn, choice, proven, steps, author))
+    return _without_lost_fights(
+        battle, replace(plan_of(battle, turn, choice, proven, steps, author), progress=progress)
+    )
 
 
 def _without_lost_fights(battle: Battle, plan: Plan) -> Plan:

@@ -12,21 +12,20 @@ from planner.cli import terminal
 from planner.cli.commands.position import write_position
 from planner.cli.commands.watch import watch_if_possible
 from planner.cli.options import (
-    USUAL_SECONDS,
     AsJson,
     Iterations,
     Model,
     ModelChoice,
-    ScenarioName,
     Seconds,
     Seed,
     Workers,
     solving_limit,
 )
 from planner.cli.outputs import check_outputs, scenario_files
-from planner.cli.pddl_options import PddlOptions
+from planner.cli.pddl_options import PDDL_OPTIONS, PddlOptions
 from planner.cli.progress import thinking
 from planner.cli.signals import interrupted
+from planner.cli.solve_checks import agent_spec, refuse_without_scenario, wants_front
 from planner.errors import InputError
 from viewer.replay import Estimate, Replay
 
@@ -34,13 +33,13 @@ if TYPE_CHECKING:
     from planner.analysis.win_chance import WinChance
 
 MOST_PLANS = 9
-PDDL_OPTIONS = "--model simple, --search, --engine, --domain and --plan"
-PLOT_SUFFIXES = (".png", ".svg")
 ROLLING_SHARE = 0.1  # of the time, for MCTS if the dice of --roll leave the plan
 
 
 def solve(
-    source: ScenarioName,
+    source: Annotated[
+        str | None, typer.Argument(metavar="[SCENARIO]", help="A scenario file, or a name from `warplan list`.")
+    ] = None,
     agent: Annotated[
         str | None, typer.Option(metavar="NAME", show_default="hybrid", help="An agent from `warplan list`.")
     ] = None,
@@ -70,12 +69,19 @@ def solve(
         str | None, typer.Option(metavar="TEXT", help="A Fast Downward alias or configuration, for the whole turn.")
     ] = None,
     engine: Annotated[str | None, typer.Option(metavar="NAME", help="An installed unified-planning engine.")] = None,
-    domain: Annotated[Path | None, typer.Option(metavar="FILE", help="An edited copy of the model's domain.")] = None,
+    domain: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="An edited copy of the model's domain, or that of --problem.")
+    ] = None,
+    problem: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Any PDDL problem, in place of a scenario.")
+    ] = None,
     plan_file: Annotated[
         Path | None, typer.Option("--plan", metavar="FILE", help="Validate and replay another planner's plan.")
     ] = None,
     roll: Annotated[bool, typer.Option("--roll", help="Replay the plan with real dice, not average ones.")] = False,
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="REPLAY", help="Save the replay.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save the replay; with --problem, the plan.")
+    ] = None,
     following: Annotated[
         Path | None, typer.Option("--next", metavar="FILE", help="Write the position after the turn, as a scenario.")
     ] = None,
@@ -84,30 +90,44 @@ def solve(
     show_plan: Annotated[bool, typer.Option("--show-plan", help="Show the solver's raw plan as well.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Plan one turn, and print its orders by phase."""
+    """Plan one turn, or any PDDL problem, and print it by phase."""
+    if (source is None) == (problem is None):
+        raise InputError("give either a SCENARIO, such as first-contact, or --domain FILE with --problem FILE.")
+    pddl, limit = PddlOptions.of(model, search, engine, domain, plan_file), solving_limit(seconds, iterations)
+    if problem:
+        from planner.cli.own_pddl import solve_own_pddl
+
+        refuse_without_scenario(
+            {"--agent": agent, "--model": model is Model.SIMPLE, "--min-chance": min_chance is not None}
+            | {"--orders": orders, "--plans": plans > 1, "--front": front, "--plot": plot, "--explain": explain}
+            | {"--roll": roll, "--next": following, "--page": page, "--watch": watch}
+        )
+        solve_own_pddl(pddl, problem, limit, workers, output=output, show_plan=show_plan, as_json=as_json)
+        return
+    assert source is not None
     scenario = planner.load_scenario(source)
-    pddl = PddlOptions.of(model, search, engine, domain, plan_file)
-    spec = _agent_spec(agent, min_chance, pddl)
+    spec = agent_spec(agent, min_chance, pddl)
     if pddl and (orders or plans > 1):
         raise InputError(f"--orders and --plans cannot be given with {PDDL_OPTIONS}. Leave one or the other out.")
-    front = _wants_front(front, plot, plans, pddl)
+    front = wants_front(front, plot, plans, pddl)
     inputs = [*scenario_files(source, scenario), *agent_files(spec), domain, plan_file, orders]
     check_outputs({"--next": following, "-o": output, "--page": page, "--plot": plot}, inputs)
-    limit = solving_limit(seconds, iterations)
     from planner.agents.solving import Solution, TurnRequest, forecast_of, require_a_turn, roll_turn, with_win_chance
     from planner.agents.what_if import HURRIED, WhatIf, what_if
     from planner.cli.orders_file import OrdersFile
-    from planner.cli.printing import front_output, plan_output, table_output, what_if_output
+    from planner.cli.printing import front_output, pddl_output, plan_output, table_output, what_if_output
     from planner.rules.replays.games import RecordedGame
 
     pinned = OrdersFile(orders) if orders else None
     player, battle = make_agent(spec), planner.Battle(scenario, record=True)
     start = battle.copy()
-    with thinking(limit.time) as progress, pinned.naming_lines() if pinned else nullcontext():
+    measure = "cost" if pddl else "value"
+    with thinking(limit.time, measure) as progress, pinned.naming_lines() if pinned else nullcontext():
         request = TurnRequest(spec, limit, seed, workers, progress)
         if pddl:
             require_a_turn(battle)
-            solution = Solution(pddl.plan(battle.copy(), seconds or USUAL_SECONDS))
+            solution = Solution(pddl.plan(battle.copy(), request))
+            request = request.within(HURRIED if interrupted.is_set() else limit)
             answer = WhatIf(with_win_chance(battle, solution, request) if model is Model.TURN else solution)
         else:
             answer = what_if(
@@ -139,6 +159,7 @@ def solve(
         front_output.write_plot(plot, _heading(start), answer)
     if as_json:
         extras = {"plan": plan.steps} if show_plan else {}
+        extras |= pddl_output.progress_json(plan.progress)
         extras |= plan_output.win_chance_json(solution.win_chance) if solution.win_chance else {}
         extras |= what_if_output.rivals_json(start, answer, plans)
         extras |= front_output.front_json(start, answer) if front else {}
@@ -147,6 +168,7 @@ def solve(
         terminal.show_json(for_the_table.added_to(plan_output.plan_json(plan, expected, prediction), expected) | extras)
     else:
         plan_output.show_plan(_heading(start), plan, expected, for_the_table, with_steps=show_plan)
+        pddl_output.show_progress(plan.progress)
         if prediction:
             plan_output.show_forecast(prediction)
         if solution.win_chance:
@@ -168,26 +190,6 @@ def _heading(battle: "planner.Battle") -> str:
     scenario = battle.scenario
     phase = "" if battle.phase == "movement" else f", from the {battle.phase} phase"
     return f"{scenario.name}: round {battle.round}, {scenario.sides[battle.turn[1]].name} to move{phase}"
-
-
-def _wants_front(front: bool, plot: Path | None, plans: int, pddl: PddlOptions | None) -> bool:
-    if plot and plot.suffix.lower() not in PLOT_SUFFIXES:
-        raise InputError(f"{plot}: --plot writes {' or '.join(PLOT_SUFFIXES)}. End the name with one of them.")
-    if (front or plot) and (pddl or plans > 1):
-        others = PDDL_OPTIONS if pddl else "--plans"
-        raise InputError(f"--front and --plot cannot be given with {others}. Leave one or the other out.")
-    return bool(front or plot)
-
-
-def _agent_spec(agent: str | None, min_chance: float | None, pddl: PddlOptions | None) -> str:
-    spec = agent or ("planner" if pddl else "hybrid")
-    if pddl and spec != "planner":
-        raise InputError(f"{PDDL_OPTIONS} are for --agent planner alone.")
-    if min_chance is None:
-        return spec
-    if spec.partition(":")[0] != "hybrid":
-        raise InputError("--min-chance is for --agent hybrid alone.")
-    return f"{spec}{',' if ':' in spec else ':'}min_chance={min_chance}"
 
 
 def first_turn(replay: Replay, chance: "WinChance | None" = None) -> Replay:

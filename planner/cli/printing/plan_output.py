@@ -11,6 +11,7 @@ from rich.text import Text
 from planner.analysis.table_orders.single_order import Instruction
 from planner.analysis.win_chance import WinChance
 from planner.cli import terminal
+from planner.cli.printing.pddl_output import VERDICTS
 from planner.cli.printing.table_output import TableOrders, order_text
 from planner.mcts.forest import Analysis
 from planner.pddl.plan import Plan
@@ -21,7 +22,6 @@ from viewer.replay import Replay
 from viewer.wording import ATTACKS, counted, percent, win_chance_in_words
 
 ONE_LINE_WIDTH = 140  # in a narrower terminal, each remark on an order takes a line of its own
-VERDICTS = {"optimal": "Optimal plan", "best-found": "Best plan found"}
 
 
 def plan_json(plan: Plan, played: list[Played], prediction: Forecast | None) -> dict[str, Any]:

@@ -3,11 +3,12 @@
 import re
 import sys
 import threading
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 from planner.errors import InputError, OutOfMemory, OutOfTime, SolverFailed, Unsolvable
 from planner.pddl.solvers.processes import Limit, Run, private_directory, run_limited
@@ -44,6 +45,21 @@ _EXIT_CODES = {  # from Fast Downward's driver/returncodes.py
 _ADMISSIBLE = re.compile(r"astar\((eval=)?(blind|hmax|lmcut|pdb|cpdbs|ipdb|cegar)(\(\))?(,bound=\w+)?\)|seq-opt-[\w-]+")
 
 
+class Found(NamedTuple):
+    cost: int
+    seconds: float | None  # from the start, translation included; None in a run that must repeat
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far an anytime search got."""
+
+    plans: list[Found]  # each cheaper than the one before
+    lower_bound: int  # it is proven that no plan costs less
+    seconds: float | None
+    ended: str  # optimal, time, iterations, memory or interrupted
+
+
 @dataclass(frozen=True)
 class Result:
     """How a solve ended. A step is an action's name and then its arguments; `optimal` is set only when proven."""
@@ -52,6 +68,9 @@ class Result:
     steps: list[tuple[str, ...]] = field(default_factory=list)
     optimal: bool = False
     detail: str = ""  # the solver's own words on a failure
+    cost: int | None = field(default=None, compare=False)  # other engines give none
+    lower_bound: int = field(default=0, compare=False)
+    progress: Progress | None = field(default=None, compare=False)
 
     def plan_or_raise(self) -> list[tuple[str, ...]]:
         if self.outcome is Outcome.SOLVED:
@@ -61,9 +80,18 @@ class Result:
 
 
 def search_task(
-    sas: str, search: str, *, seconds: float, memory_mb: int = 400, stop: threading.Event | None = None
+    sas: str,
+    search: str,
+    *,
+    seconds: float,
+    memory_mb: int = 400,
+    stop: threading.Event | None = None,
+    exact: bool = False,
 ) -> Result:
-    """Search a task in the translator's output format. Safe to call from many threads; `stop` ends it early."""
+    """Search a task in the translator's output format. Safe to call from many threads; `stop` ends it early.
+
+    With `exact`, a search that passes the memory limit gives nothing, even if it ends before it is caught.
+    """
     if seconds <= 0 or (stop and stop.is_set()):
         return Result(Outcome.OUT_OF_TIME)
     with private_directory() as directory:
@@ -72,6 +100,8 @@ def search_task(
         command = [str(search_binary()), "--search", search]
         run = run_limited(command, directory, stdin=task, seconds=seconds, memory_mb=memory_mb, stop=stop)
         result = result_of(run, directory, search)
+    if exact and (run.limit is Limit.MEMORY or _peak_mb(run) > memory_mb):
+        return Result(Outcome.OUT_OF_MEMORY)
     if result.outcome is Outcome.FAILED:
         check_costs(sas, EXACT_COST)
     return result
@@ -93,12 +123,23 @@ def search_binary() -> Path:
 def result_of(run: Run, directory: Path, search: str) -> Result:
     """A plan counts however the run ended, since an anytime search is meant to be cut short."""
     plans = [plan for path in directory.glob(f"{PLAN_FILE}*") if (plan := _finished_plan(path))]
-    if not plans:
-        return failure_of(run)
-    cost, steps = min(plans)
     # The log's "no plan with cost N or less exists" is no proof: searches that never reopen a state say it too.
     admissible = bool(_ADMISSIBLE.fullmatch("".join(search.split())))
-    return Result(Outcome.SOLVED, steps, optimal=cost == 0 or (admissible and cost < EXACT_COST))
+    if not plans:
+        return replace(failure_of(run), lower_bound=_last_f_layer(run) if admissible and run.limit else 0)
+    cost, steps = min(plans)
+    optimal = cost == 0 or (admissible and cost < EXACT_COST)
+    return Result(Outcome.SOLVED, steps, optimal, cost=cost, lower_bound=cost if optimal else 0)
+
+
+def _last_f_layer(run: Run) -> int:
+    """A* has expanded every state that could lead to a cheaper plan."""
+    layers = [int(layer) for layer in re.findall(r"\] f = (\d+),", run.stdout)]
+    return max((layer for layer in layers if layer < EXACT_COST), default=0)
+
+
+def _peak_mb(run: Run) -> float:
+    return max(map(int, re.findall(r"Peak memory: (\d+) KB", run.stdout)), default=0) / 1024
 
 
 def check_costs(sas: str, limit: int = MOST_COST) -> None:

@@ -30,7 +30,8 @@ def answer(name: str, seconds: float) -> dict[str, Any]:
     try:
         problem = PDDLReader().parse_problem("domain.pddl", "problem.pddl")
     except Exception as error:  # the reader raises many kinds
-        return {"status": "BAD_INPUT", "detail": f"unified-planning cannot read the PDDL: {error}"}
+        detail = f"unified-planning cannot read the PDDL: {error}\nCorrect it, or see if Fast Downward reads it."
+        return {"status": "BAD_PDDL", "detail": detail, "part": _faulty_part(PDDLReader())}
 
     with factory.OneshotPlanner(name=name) as engine:
         if isinstance(engine, PDDLPlanner):
@@ -47,6 +48,14 @@ def answer(name: str, seconds: float) -> dict[str, Any]:
         log = "\n".join(entry.message for entry in result.log_messages or ())
         return {"status": result.status.name, "detail": "\n".join(log.strip().splitlines()[-12:])}
     return {"status": result.status.name, "steps": _steps(result.plan)}
+
+
+def _faulty_part(reader: Any) -> str:
+    try:
+        reader.parse_problem("domain.pddl")
+    except Exception:
+        return "domain"
+    return "problem"
 
 
 def _only_sweeps(problem: Any) -> bool:

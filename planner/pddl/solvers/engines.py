@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from planner.errors import InputError
+from planner.pddl.solvers.anytime import MEMORY_MB, Anytime
 from planner.pddl.solvers.downward import (
     EXACT_COST,
     Outcome,
@@ -25,9 +26,12 @@ from planner.pddl.solvers.downward import (
     result_of,
     search_binary,
 )
-from planner.pddl.solvers.processes import Run, private_directory, run_limited
+from planner.pddl.solvers.faults import FaultyPddl, pddl_text, require_declared_types, traced
+from planner.pddl.solvers.processes import Limit, Run, private_directory, run_limited
+from planner.pddl.solvers.requirements import for_classical_planners
 
 FAST_DOWNWARD = "fast-downward"
+OUTSIDE_PLANNER = "external"
 DEFAULT_SEARCH = "lama-first"
 ENGINE_START_UP_SECONDS = 6  # unified-planning's imports are not counted as thinking
 SHORTEST_PORTFOLIO_SECONDS = 12  # a portfolio skips any search whose share is under a second
@@ -75,13 +79,13 @@ def solve_pddl(
     domain: str,
     problem: str,
     *,
-    search: str | None = None,
+    search: str | Anytime | None = None,
     engine: str | None = None,
     seconds: float,
-    memory_mb: int = 2000,
+    memory_mb: int = MEMORY_MB,
     stop: threading.Event | None = None,
 ) -> Result:
-    """Solve with a Fast Downward `search` (a configuration or an alias), or with a unified-planning `engine`.
+    """Solve with a Fast Downward `search` (a configuration, an alias or `Anytime()`), or a unified-planning `engine`.
 
     An anytime search gives its best plan when the time is up or `stop` is set. Faulty PDDL, or an unknown search or
     engine, raises InputError.
@@ -89,40 +93,36 @@ def solve_pddl(
     engine = engine or FAST_DOWNWARD
     if search and engine != FAST_DOWNWARD:
         raise InputError(f"a search configures {FAST_DOWNWARD}, so it cannot be given with the engine '{engine}'.")
+    began = time.monotonic()
+    domain, problem = for_classical_planners(pddl_text("domain", domain)), pddl_text("problem", problem)
     with private_directory() as directory:
-        job = _Job(directory, time.monotonic() + min(seconds, LONGEST_SECONDS), memory_mb, stop)
+        job = _Job(directory, began + min(seconds, LONGEST_SECONDS), memory_mb, stop)
         for name, text in (("domain", domain), ("problem", problem)):
-            (directory / f"{name}.pddl").write_text(_pddl_text(name, text), "utf-8", "replace")
+            (directory / f"{name}.pddl").write_text(text, "utf-8", "replace")
         if engine != FAST_DOWNWARD:
             return _ask_engine(job, engine)
-        result = _translate(job) or _search(job, " ".join((search or "").split()) or DEFAULT_SEARCH)
+        if failure := _translate(job, domain, problem):
+            result = failure
+        elif isinstance(search, Anytime):
+            spent = time.monotonic() - began
+            result = search.solve(job.task(), seconds=job.seconds_left, spent=spent, memory_mb=memory_mb, stop=stop)
+        else:
+            result = _search(job, " ".join((search or "").split()) or DEFAULT_SEARCH)
     if result.outcome is Outcome.UNSOLVABLE:
-        _require_declared_types(domain)
+        require_declared_types(domain, problem)
     return result
 
 
-def _pddl_text(name: str, text: str) -> str:
-    text = text.removeprefix("\ufeff")
-    if not re.search(r"^\s*[^;\s]", text, re.MULTILINE):
-        raise InputError(f"the PDDL {name} is empty.")
-    return text
-
-
-def _require_declared_types(domain: str) -> None:
-    """Fast Downward takes a misspelt type for one with no objects, and then proves that there is no plan."""
-    code = re.sub(r";.*", "", domain).lower()
-    declared = {"object", *" ".join(re.findall(r"\(\s*:types([^)]*)", code)).split()}
-    if unknown := set(re.findall(r"\?[\w-]+\s+-\s+([\w-]+)", code)) - declared:
-        raise InputError(f"the domain uses the type '{min(unknown)}', which is not among its :types.")
-
-
-def _translate(job: _Job) -> Result | None:
+def _translate(job: _Job, domain: str, problem: str) -> Result | None:
     """Writes `output.sas`, or returns why it could not."""
     run = job.run(sys.executable, "-m", "fast_downward.translate", "domain.pddl", "problem.pddl")
     if run.limit is None and run.exit_code in _BAD_PDDL:
-        crash = run.stderr.strip().splitlines()[-1:] if run.exit_code == 1 else []
-        complaint = "".join(crash) or run.stdout.partition("Parsing...")[2].strip() or last_words(run)
-        raise InputError(f"Fast Downward cannot read the PDDL:\n{complaint}")
+        crash = "".join(run.stderr.strip().splitlines()[-1:]) if run.exit_code == 1 else ""
+        if crash.startswith("KeyError"):
+            require_declared_types(domain, problem)
+        raise traced(crash or run.stdout.partition("Parsing...")[2].strip() or last_words(run), domain, problem)
+    if run.limit is Limit.TIME:
+        return Result(Outcome.OUT_OF_TIME, detail="Translating the PDDL took all of it, so no search began.")
     if run.limit or run.exit_code:
         return failure_of(run)
     check_costs(job.task())
@@ -172,6 +172,9 @@ def _ask_engine(job: _Job, engine: str) -> Result:
     answer = json.loads((job.directory / "answer.json").read_text("utf-8"))
     if answer["status"] == "BAD_INPUT":
         raise InputError(answer["detail"])
+    if answer["status"] == "BAD_PDDL":
+        line = re.search(r"\bline:? ?(\d+)", answer["detail"])
+        raise FaultyPddl(answer["detail"], answer["part"], int(line[1]) if line else None)
     if "steps" in answer:
         steps = [tuple(step) for step in answer["steps"]]
         return Result(Outcome.SOLVED, steps, optimal=answer["status"] == "SOLVED_OPTIMALLY")
@@ -203,7 +206,7 @@ def plan_fault(domain: str, problem: str, steps: Sequence[Sequence[str]]) -> str
     from unified_planning.io import PDDLReader
     from unified_planning.plans import ActionInstance, SequentialPlan
 
-    texts = _pddl_text("domain", domain), _pddl_text("problem", problem)
+    texts = pddl_text("domain", domain), pddl_text("problem", problem)
     try:
         task = PDDLReader().parse_problem_string(*texts)
     except Exception as error:  # the reader raises many kinds
