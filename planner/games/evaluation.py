@@ -83,7 +83,7 @@ def make_evaluation(name: str | os.PathLike[str], *, seed: int = 0) -> Evaluatio
 def feature_rows(game: Game, names: Collection[str]) -> list[list[float]]:
     """For each team, the value of each name: the game's own feature if it has one, or else the general heuristic."""
     own = [game.features(team) if isinstance(game, GameWithFeatures) else {} for team in range(team_count(game))]
-    general = heuristics(game, _general_names(game, names, own[0]))
+    general = heuristics(game, _general_names(names, own[0]))
     try:
         rows = [
             [general[name][team] if name in general else float(seen[name]) for name in names]
@@ -96,12 +96,12 @@ def feature_rows(game: Game, names: Collection[str]) -> list[list[float]]:
     return rows
 
 
-def _general_names(game: Game, names: Collection[str], own: Mapping[str, float]) -> list[str]:
+def _general_names(names: Collection[str], own: Mapping[str, float]) -> list[str]:
     general = [name for name in names if name not in own]
     for name in (name for name in general if name not in HEURISTICS):
         known = [*dict.fromkeys((*own, *HEURISTICS))]
         hint = did_you_mean(name, known) or f" It has: {', '.join(known)}."
-        raise InputError(f"{type(game).__name__} has no feature or heuristic '{name}'.{hint}")
+        raise InputError(f"this game has no feature or heuristic '{name}'.{hint}")
     return general
 
 

@@ -8,6 +8,7 @@ from typing import Any, Self
 from planner.errors import InputError
 from planner.games.features import GameWithFeatures
 from planner.games.playouts import GameWithPlayouts, Playout
+from planner.games.simulator import LONGEST_PLAYOUT
 from planner.games.simultaneous.game import SimultaneousGame
 from planner.gdl.heuristics import goal_nearness, novelty
 from planner.gdl.picture import boards_among, picture
@@ -22,6 +23,7 @@ class GdlGame(GameWithPlayouts, GameWithFeatures):
     def __init__(self, reasoner: Reasoner) -> None:
         self.reasoner, self.roles, self.name = reasoner, reasoner.roles, reasoner.description.path.stem
         self.earlier: tuple[State, ...] = ()
+        self._moves_made = 0
         self._enter(reasoner.initial)
 
     def at(self, state: State) -> Self:
@@ -43,6 +45,9 @@ class GdlGame(GameWithPlayouts, GameWithFeatures):
                 raise InputError(f"{move!r} is not a legal move for {role} here.")
         self.earlier = (self.state, *self.earlier[: REMEMBERED - 1])
         self._enter(self.reasoner.next(self.state, joint))
+        self._moves_made += 1
+        if self._moves_made >= LONGEST_PLAYOUT and not self.view.terminal:
+            raise self.reasoner.endless()
 
     def scores(self) -> Sequence[float]:
         return self.reasoner.scores(self.state, self.view)

@@ -181,7 +181,7 @@ def test_a_player_that_fails_is_named():
         (Nim([3]), ["mcts:evaluate=mobility", "flat"], "Add a 'horizon'"),
         (Nim([3]), ["flat:evaluate=mobilty,horizon=0", "flat"], "Did you mean 'mobility'"),
         (Nim([3]), ["collections:Counter", "flat"], "subclass of planner.Player"),
-        (Nim([3]), ["flat"], "Nim needs 2, not 1"),
+        (Nim([3]), ["flat"], "this game needs 2, not 1"),
         (Nim([3]), "flat,flat", "players must be a list"),
         (Nim, ["flat", "flat"], "game must be an instance"),
         (Summit(2), ["mcts"], "Search it with Mcts"),

@@ -66,6 +66,20 @@ def test_the_cells_of_one_board_are_one_game():
     assert wrapped == plain
 
 
+def test_cells_that_a_winning_path_joins_are_one_game(tmp_path):
+    rules = """(role red) (cell 1) (cell 2) (cell 3) (link 1 2) (link 2 3) (link 3 1) (link 2 1)
+        (<= (legal red (put ?c)) (cell ?c) (not (true (on ?c))))
+        (<= (next (on ?c)) (or (does red (put ?c)) (true (on ?c))))
+        (<= (reached 1) (true (on 1))) (<= (reached ?d) (reached ?c) (link ?c ?d) (true (on ?d)))
+        (<= terminal (reached 3)) (goal red 100)"""
+    assert len(decompose(load(tmp_path, rules)).factors) == 1
+
+
+def test_too_many_parts_to_compare_are_one_game(vaults, monkeypatch):
+    monkeypatch.setattr("planner.gdl.analysis.parts.factors.MOST_COMPARISONS", 10)
+    assert len(decompose(vaults).factors) == 1
+
+
 def test_an_interpreted_game_has_no_decomposition():
     found = decompose(load_gdl(RULES / "tic-tac-toe.kif", interpret=True))
     assert (len(found.factors), found.searched_apart) == (1, False)

@@ -10,9 +10,10 @@ from planner.gdl.reasoners import interpreter
 from planner.gdl.reasoners.interpreter import Interpreter
 from planner.gdl.rules import grounding
 from planner.gdl.rules.grounder import Limits
-from tests.gdl.samples import DILEMMA, PEANO, TIC_TAC_TOE, sample, written
+from tests.gdl.samples import DILEMMA, PEANO, RULES, TIC_TAC_TOE, sample, written
 
 SMALLEST = "(role p)\n(legal p go)\n(<= (next done) (does p go))\n(<= terminal (true done))\n(goal p 100)\n"
+FRUITLESS = "(<= terminal (n ?a) (n ?b) (n ?c) (n ?d) (n ?e) (n ?f) (not (distinct (f ?a ?b ?c) (g ?d ?e ?f))))"
 NUMBERS = " ".join(f"(n {number})" for number in range(40))
 
 
@@ -92,15 +93,14 @@ def test_a_relation_that_nothing_defines_gets_a_warning(tmp_path, caplog):
         ("(<= (legal p (m ?a ?b ?c)) (n ?a) (n ?b) (n ?c))", "limit of 5,000 rules"),
         ("(<= (n (s ?a)) (n ?a) (distinct ?a 1)) (<= (legal p go) (n 1))", "limit of 100 passes"),
         ("(<= (legal p (m ?a ?b ?c)) (not (true done)) (n ?a) (n ?b) (n ?c))", "one state is past the limit of 1,000"),
-        (
-            "(<= terminal (n ?a) (n ?b) (n ?c) (n ?d) (n ?e) (n ?f) (not (distinct (f ?a ?b ?c) (g ?d ?e ?f))))",
-            "limit of 0.5 seconds",
-        ),
+        (FRUITLESS, "limit of 0.5 seconds, in"),
+        (FRUITLESS, "limit of 0.1 seconds with no result"),
     ],
-    ids=["rules", "passes", "one-state", "seconds"],
+    ids=["rules", "passes", "one-state", "seconds", "stall"],
 )
 def test_a_grounding_past_a_limit_is_refused_with_its_line(tmp_path, monkeypatch, rule, said):
-    monkeypatch.setattr(grounding, "LIMITS", Limits(rules=5000, passes=100, seconds=0.5 if "seconds" in said else 20))
+    times = {"seconds": 0.5} if "0.5" in said else {"stall": 0.1} if "0.1" in said else {}
+    monkeypatch.setattr(grounding, "LIMITS", Limits(rules=5000, passes=100, **times))
     monkeypatch.setattr(interpreter, "MOST_FACTS", 1000)
     with pytest.raises(InputError, match=rf"game\.kif:7: .*{said}"):
         written(tmp_path, f"{SMALLEST}{NUMBERS}\n{rule}\n(<= (legal p go) (n 2))")
@@ -114,6 +114,17 @@ def test_a_game_too_large_to_ground_is_interpreted(tmp_path, monkeypatch, caplog
     game.apply("two")
     assert game.facts() == ["(count (s (s zero)))"]
     assert Mcts(game).search(iterations=20).best == "one"
+
+
+@pytest.mark.parametrize("grown", ["(s ?n)", "(pair ?n ?n)"])
+@pytest.mark.parametrize("steps", ["for ever", "counted"])
+def test_a_term_that_grows_too_large_is_refused_with_its_line(tmp_path, monkeypatch, grown, steps):
+    monkeypatch.setattr(grounding, "LIMITS", Limits(passes=200))
+    succ = "(succ 0 0)" if steps == "for ever" else "".join(f"(succ {step} {step + 1})" for step in range(120))
+    rules = f"""(role p) (legal p go) (goal p 0) (init (at 0 zero)) {succ} (<= terminal (true (at 120 ?n)))
+        (<= (next (at ?u {grown})) (true (at ?t ?n)) (succ ?t ?u))"""
+    with pytest.raises(InputError, match=r"game\.kif:2: a term grows past the limit"):
+        written(tmp_path, rules).random_playout(0)
 
 
 def test_the_kind_of_game_follows_from_the_rules(tmp_path):
@@ -146,3 +157,9 @@ def test_a_missing_extra_is_named(monkeypatch):
 def test_the_commands_start_without_any_of_it():
     code = "import sys, planner.cli.app; print([m for m in sys.modules if m.startswith(('clingo', 'planner.gdl'))])"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_the_documented_example_runs(capsys):
+    page = (RULES.parents[2] / "docs/gdl.md").read_text(encoding="utf-8")
+    exec(*re.findall(r"```python\n(.*?)```", page, re.DOTALL), {})
+    assert capsys.readouterr().out.startswith("('red', 'blue') [")

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from planner import Game, InputError, Mcts
+from planner import Game, InputError, Mcts, play_game
 from planner.gdl.reasoners import compiled, interpreter, propagation
 from planner.gdl.reasoners.interpreter import Interpreter
 from planner.gdl.reasoners.network import NO_LOOP
@@ -16,7 +16,8 @@ def assert_agrees_with_the_interpreter(network, moves):
     state, expected = network.initial, reference.initial
     for _ in range(moves):
         assert network.facts(state) == reference.facts(expected)
-        assert (view := network.view(state)) == reference.view(expected)
+        view = network.view(state)
+        assert view == reference.view(expected)
         if view.terminal:
             state, expected = network.initial, reference.initial
         else:
@@ -110,3 +111,10 @@ def test_rules_that_fail_in_play_are_named(tmp_path, monkeypatch, rules, said, i
     monkeypatch.setattr(interpreter, "STATES_PER_CONTROL", 3)
     with pytest.raises(InputError, match=rf"game\.kif:2: .*{said}"):
         written(tmp_path, f"(role p) (<= (next a) (does p go))\n{rules}", interpret=interpret).random_playout(0)
+
+
+def test_a_game_among_players_that_never_ends_is_refused_with_a_line(tmp_path, monkeypatch):
+    monkeypatch.setattr("planner.gdl.game.LONGEST_PLAYOUT", 20)
+    game = written(tmp_path, "(role p) (legal p go) (goal p 0)\n(<= terminal (true b))")
+    with pytest.raises(InputError, match=r"game\.kif:2: a game had not ended .* step counter"):
+        play_game(game, ["random"])

@@ -6,6 +6,7 @@ import pytest
 from planner import AlphaBeta, Game, Limit, Mcts, make_player
 from planner.gdl.analysis import counting
 from planner.gdl.analysis.counting import count_classes, reachable_states
+from planner.gdl.analysis.summary import summarise
 from planner.gdl.analysis.symmetric_play import CanonicalGame, SymmetricPlayer
 from planner.gdl.analysis.symmetries import MOST_USED, symmetries
 from tests.gdl.samples import DILEMMA, TIC_TAC_TOE, sample, written
@@ -54,6 +55,21 @@ def test_a_count_past_its_limit_is_none(monkeypatch):
 def test_symmetries_follow_from_what_the_rules_mean(tmp_path, old, new, order):
     assert old in TIC_TAC_TOE
     assert symmetries(written(tmp_path, TIC_TAC_TOE.replace(old, new)).reasoner.network).order == order
+
+
+def test_a_game_with_no_facts_and_no_moves_is_analysed(tmp_path):
+    found = summarise(written(tmp_path, "(role p) (<= (legal p go) (true never)) terminal (goal p 70)"))
+    assert (found.states, found.classes, found.symmetries) == (1, 1, 1)
+
+
+def test_of_very_many_symmetries_some_are_used_and_none_counted(tmp_path, monkeypatch):
+    monkeypatch.setattr("planner.gdl.analysis.parts.factors.MOST_COMPARISONS", 0)
+    rules = """(role p) (<= (legal p (pick ?n)) (n ?n)) (<= (next (has ?n)) (does p (pick ?n)))
+        (<= terminal (true (has ?n))) (goal p 100)"""
+    game = written(tmp_path, rules + "".join(f"(n {number})" for number in range(250)))
+    found = summarise(game)
+    assert (found.states, found.classes, found.symmetries) == (251, None, None)
+    assert len(symmetries(game.reasoner.network).used) > 1
 
 
 def test_roles_are_never_swapped(tmp_path):

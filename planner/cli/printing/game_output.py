@@ -1,8 +1,12 @@
 """The analysis of a game in GDL, as the terminal shows it."""
 
+from decimal import Decimal
+
 from planner.cli import terminal
 from planner.gdl.analysis.summary import Summary
 from viewer.wording import counted
+
+_NOUNS = "fact", "move", "rule"
 
 
 def show_summary(name: str, found: Summary) -> None:
@@ -12,11 +16,21 @@ def show_summary(name: str, found: Summary) -> None:
     if found.rules is None:
         rows["Network"] = "none, so no symmetries or subgames are looked for"
     else:
-        rows["Network"] = f"{found.facts:,} facts, {found.moves:,} moves and {found.rules:,} rules"
-        rows["Symmetries"] = "none" if found.symmetries == 1 else f"{found.symmetries:,}"
+        rows["Network"] = "{}, {} and {}".format(*map(_size, (found.facts, found.moves, found.rules), _NOUNS))
+        rows["Symmetries"] = _symmetries(found.symmetries)
         rows["Subgames"] = _subgames(found)
     for label, text in rows.items():
         terminal.say(f"{label:<12}{text}")
+
+
+def _size(count: int | None, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _symmetries(count: int | None) -> str:
+    if count is None:
+        return "too many to count"
+    return "none" if count == 1 else f"{count:,}" if count < 10**12 else f"about {Decimal(count):.1e}"
 
 
 def _states(found: Summary) -> str:

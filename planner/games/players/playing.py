@@ -67,7 +67,7 @@ def checked_players(players: object) -> tuple[Player | str, ...]:
 def _seated(game: Game, players: object) -> list[Player]:
     listed, teams = checked_players(players), team_count(game)
     if len(listed) != teams:
-        raise InputError(f"give one player for each team: {type(game).__name__} needs {teams}, not {len(listed)}.")
+        raise InputError(f"give one player for each team: this game needs {teams}, not {len(listed)}.")
     return [make_player(each) if isinstance(each, str) else each for each in listed]
 
 

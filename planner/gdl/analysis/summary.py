@@ -32,12 +32,12 @@ def summarise(game: GdlGame) -> Summary:
     common = game.roles, isinstance(game, SimultaneousGdlGame), len(states) if states else None
     if not isinstance(reasoner, NetworkReasoner):
         return Summary(*common)
-    network, parts = reasoner.network, decompose(game)
+    network, parts, order = reasoner.network, decompose(game), symmetries(reasoner.network).order
     comes_apart = len(parts.factors) > 1 or len(parts.stages) > 1
     return Summary(
         *common,
-        classes=count_classes(reasoner, states) if states else None,
-        symmetries=symmetries(network).order,
+        classes=count_classes(reasoner, states) if states and order else None,
+        symmetries=order,
         factors=len(parts.factors),
         stages=len(parts.stages),
         searched_apart=parts.searched_apart,

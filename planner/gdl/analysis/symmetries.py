@@ -3,16 +3,19 @@
 They are the automorphisms of a coloured graph of the network, which igraph finds with BLISS.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
+from scipy.sparse import coo_array
 
 from planner.gdl.analysis.gates import Gates
 from planner.gdl.reasoners.network import Indices, Network
 
 MOST_USED = 128  # by a search, which tries each on every state
+# BLISS cannot be stopped, and takes minutes over thousands of things that can be swapped at will.
+MOST_ALIKE, SINGLED_OUT, REFINEMENTS = 300, 64, 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +27,7 @@ class Symmetries:
 
     generators: Indices
     relevant: list[int]
-    order: int  # how many there are in all, with the one that changes nothing
+    order: int | None  # how many there are in all, with the one that changes nothing. None if only some were sought.
 
     @cached_property
     def used(self) -> Indices:
@@ -53,19 +56,42 @@ def symmetries(network: Network) -> Symmetries:
 
     gates, width = Gates(network), len(network.facts) + len(network.moves)
     colours, edges = _graph(network, gates)
+    if too_many := len(alike := _interchangeable(colours, edges, width)) > MOST_ALIKE:
+        colours = _pinned(colours, alike)
     graph = igraph.Graph(len(colours), edges, directed=True)
     bearing = set[int]()  # on what is legal, or on the result
     for output in range(network.circuit.terminal, network.legal(0) - 1, -1):
         bearing.update(() if output in bearing else graph.subcomponent(output, "in"))
     facts = (fact for fact in range(len(network.facts)) if fact in bearing)
     relevant = [fact for fact in facts if gates.definitions.get(network.next(fact)) != fact]
-    found = np.array([each[:width] for each in graph.automorphism_group(color=colours)], np.int32).reshape(-1, width)
-    if not len(found := found[(found[:, relevant] != relevant).any(axis=1)]):
-        return Symmetries(found, relevant, 1)
-    pinned = np.array(colours)
-    pinned[relevant] = pinned.max() + 1 + np.arange(len(relevant))
-    order = graph.count_automorphisms(color=colours) // graph.count_automorphisms(color=pinned.tolist())
+    generators = [each[:width] for each in graph.automorphism_group(color=colours)]
+    found = np.array(generators, np.int32).reshape(len(generators), width)
+    found = found[(found[:, relevant] != relevant).any(axis=1)]
+    if too_many or not len(found):
+        return Symmetries(found, relevant, None if too_many else 1)
+    order = graph.count_automorphisms(color=colours) // graph.count_automorphisms(color=_pinned(colours, relevant))
     return Symmetries(found, relevant, order)
+
+
+def _pinned(colours: list[int], vertices: Iterable[int]) -> list[int]:
+    """With a colour of its own for each of these, so that no symmetry moves them."""
+    own = {vertex: colour for colour, vertex in enumerate(vertices, max(colours) + 1)}
+    return [own.get(vertex, colour) for vertex, colour in enumerate(colours)]
+
+
+def _interchangeable(colours: list[int], edges: list[tuple[int, int]], width: int) -> list[int]:
+    """The facts and moves that colour refinement cannot tell apart, even once enough are pinned to fix a board."""
+    if width <= MOST_ALIKE:
+        return []
+    rng, size = np.random.default_rng(0), len(colours)
+    links = coo_array((np.ones(len(edges), np.uint64), tuple(np.array(edges).T)), (size, size)).tocsr()
+    refined = np.array(_pinned(colours, rng.choice(width, SINGLED_OUT, replace=False).tolist()))
+    for _ in range(REFINEMENTS):
+        own, ahead, behind = rng.integers(2**64, size=(3, refined.max() + 1), dtype=np.uint64)[:, refined]
+        _, refined, sizes = np.unique(own + links @ ahead + links.T @ behind, return_inverse=True, return_counts=True)
+        if len(alike := (sizes[refined[:width]] > 1).nonzero()[0].tolist()) <= MOST_ALIKE:
+            break
+    return list(alike)
 
 
 def _graph(network: Network, gates: Gates) -> tuple[list[int], list[tuple[int, int]]]:

@@ -11,7 +11,7 @@ from typing import Any, cast
 from clingo import Control, Function, Number, Observer, Symbol
 
 from planner.gdl.reasoners.reasoner import Reasoner, State, View
-from planner.gdl.rules.asp import Translation
+from planner.gdl.rules.asp import TERM_LIMIT, TermTooLarge, Translation
 from planner.gdl.rules.description import DOES, GOAL, INIT, LEGAL, NEXT, TERMINAL, TRUE, Description, Relation
 from planner.gdl.rules.grounder import ENTERED, Limits, entering
 from planner.gdl.rules.kif import refuse
@@ -79,8 +79,10 @@ class Interpreter(Reasoner):
             self._guard.allow(Limits().rules if part == "base" else MOST_FACTS)
         try:
             self._control.ground([(part, [Number(self._time)] * (part != "base"))], context)
-        except BaseException:
+        except BaseException as error:
             self._time, self._moved = STATES_PER_CONTROL, True  # what was half ground is of no more use
+            if isinstance(error, TermTooLarge):
+                refuse(self.description.path, error.line(self.description), f"{TERM_LIMIT}. Count with `succ` facts.")
             raise
         return context.answers
 

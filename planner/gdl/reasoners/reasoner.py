@@ -76,7 +76,7 @@ class Reasoner(ABC):
 
     def endless(self) -> InputError:
         where = f"{self.description.path}:{self.description.defining(TERMINAL)[0].line}"
-        return InputError(f"{where}: a game had not ended after {LONGEST_PLAYOUT:,} random moves. Add a step counter.")
+        return InputError(f"{where}: a game had not ended after {LONGEST_PLAYOUT:,} moves. Add a step counter.")
 
     def _goal(self, text: str) -> int:
         return refuse_goal(self.description, text) if (value := goal_value(text)) is None else value

@@ -1,13 +1,31 @@
 """Rules in clingo's language. Each name becomes a number, so that no text of a user's is read as syntax."""
 
+import re
+from collections import Counter
 from collections.abc import Collection, Iterable
 
 from clingo import Symbol, SymbolType, parse_term
 
-from planner.gdl.rules.description import DISTINCT, OUTPUTS, Literal, Relation, Rule
-from planner.gdl.rules.kif import Term, is_variable, term_of
+from planner.gdl.rules.description import DISTINCT, OUTPUTS, Description, Literal, Relation, Rule
+from planner.gdl.rules.kif import DEEPEST, Term, is_variable, term_of, text_of
 
 _KEPT_NAMES = {"true", "does", *(relation.name for relation in OUTPUTS)}
+LONGEST_TERM = 100_000  # characters
+TERM_LIMIT = f"a term grows past the limit of {DEEPEST} brackets deep or {LONGEST_TERM:,} characters"
+
+
+class TermTooLarge(Exception):
+    """Its text is a part of the term."""
+
+    def line(self, description: Description) -> int:
+        """Of a rule that builds the function which is nested most."""
+        ((nested, _),) = Counter(re.findall(r"\(\S+ ", str(self))).most_common(1)
+        building = (rule for rule in description.rules if re.search(rf"{re.escape(nested)}.*\?", _head_text(rule)))
+        return next(building, description.rules[0]).line
+
+
+def _head_text(rule: Rule) -> str:
+    return " ".join(map(text_of, rule.head.arguments))
 
 
 class Translation:
@@ -18,19 +36,29 @@ class Translation:
         self._numbers: dict[str, int] = {}
         self._names: list[str] = []
         self._texts: dict[Symbol, str] = {}
+        self._depths: dict[Symbol, int] = {}  # of the terms that have brackets
         self._symbols: dict[str, Symbol] = {}
 
     def rule(self, rule: Rule, first: Iterable[str] = ()) -> str:
         conditions = [*first, *map(self._literal, rule.body)]
         return f"{self._literal(rule.head)}{' :- ' * bool(conditions)}{', '.join(conditions)}."
 
-    def text(self, symbol: Symbol) -> str:
-        """Back in KIF."""
+    def text(self, symbol: Symbol, within: int = 0) -> str:
+        """Back in KIF. It stands `within` so many brackets."""
         if (known := self._texts.get(symbol)) is None:
             is_name = symbol.type == SymbolType.Number
-            known = self._names[symbol.number] if is_name else f"({' '.join(map(self.text, symbol.arguments))})"
-            self._texts[symbol] = known
+            known = self._texts[symbol] = self._names[symbol.number] if is_name else self._compound(symbol, within)
         return known
+
+    def _compound(self, symbol: Symbol, within: int) -> str:
+        parts = symbol.arguments
+        if within == DEEPEST:
+            raise TermTooLarge(f"({self.text(parts[0])} ")
+        text = f"({' '.join(self.text(part, within + 1) for part in parts)})"
+        self._depths[symbol] = depth = 1 + max(self._depths.get(part, 0) for part in parts)
+        if depth > DEEPEST or len(text) > LONGEST_TERM:
+            raise TermTooLarge(text)
+        return text
 
     def symbol(self, text: str) -> Symbol:
         if (known := self._symbols.get(text)) is None:

@@ -12,7 +12,7 @@ from typing import NamedTuple, NoReturn
 
 from clingo import Control, Number, Observer, Symbol
 
-from planner.gdl.rules.asp import Translation
+from planner.gdl.rules.asp import TermTooLarge, Translation
 from planner.gdl.rules.description import DOES, OUTPUTS, TRUE, Description, Relation, Rule
 
 # Whatever might ever be true or be done is left open, so that the rules are ground for every state at once.
@@ -24,6 +24,7 @@ class Limits(NamedTuple):
     rules: int = 1_000_000
     passes: int = 20_000  # through one recursive rule
     seconds: float = 20.0  # of processor time
+    stall: float = 4.0  # likewise, in one join that finds nothing
 
 
 class GroundRules(NamedTuple):
@@ -36,7 +37,7 @@ class GroundRules(NamedTuple):
 
 
 class Overflow(NamedTuple):
-    limit: str  # a field of `Limits`
+    limit: str  # a field of `Limits`, or "terms"
     line: int
 
 
@@ -50,7 +51,7 @@ class _Grounder(Observer):
         self.limits, self.line = limits, 1
         self.rules = dict[tuple[int, ...], None]()  # in order, without the many repeats
         self._at, self._made, self._passes = 0, Counter[int](), Counter[int]()
-        self._room = limits.rules
+        self._room, self._joining = limits.rules, False
 
     def ground(self, description: Description) -> GroundRules:
         self._lines, translation = [rule.line for rule in description.rules], Translation()
@@ -61,6 +62,7 @@ class _Grounder(Observer):
         control.add(ANY_STATE)
         threading.Thread(target=self._watch_the_clock, daemon=True).start()
         control.ground([("base", [])], self)
+        self._joining = False
         atoms = {
             relation: {
                 tuple(map(translation.text, atom.symbol.arguments)): atom.literal
@@ -75,7 +77,7 @@ class _Grounder(Observer):
         return GroundRules(heads, lengths, array("i", (each for rule in self.rules for each in rule[1:])), atoms)
 
     def enter(self, number: Symbol) -> Symbol:
-        self._at = number.number
+        self._at, self._joining = number.number, True
         self._passes[self._at] += 1
         if self._passes[self._at] > self.limits.passes:
             _answer(Overflow("passes", self._lines[self._at]))
@@ -90,7 +92,12 @@ class _Grounder(Observer):
                 _answer(Overflow("rules", self._lines[self._made.most_common(1)[0][0]]))
 
     def _watch_the_clock(self) -> None:
-        while time.process_time() < self.limits.seconds:
+        progress, since = None, 0.0
+        while (now := time.process_time()) < self.limits.seconds:
+            if (latest := (self._room, self._at, self._passes[self._at])) != progress or not self._joining:
+                progress, since = latest, now
+            elif now - since > self.limits.stall:
+                _answer(Overflow("stall", self._lines[self._at]))
             time.sleep(0.1)
         _answer(Overflow("seconds", self._lines[self._at]))
 
@@ -107,4 +114,7 @@ def _answer(result: GroundRules | Overflow) -> NoReturn:
 
 def main() -> None:
     description, limits = pickle.load(sys.stdin.buffer)
-    _answer(_Grounder(limits).ground(description))
+    try:
+        _answer(_Grounder(limits).ground(description))
+    except TermTooLarge as error:
+        _answer(Overflow("terms", error.line(description)))

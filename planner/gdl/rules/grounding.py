@@ -6,15 +6,18 @@ import subprocess
 import sys
 
 from planner.errors import InputError
+from planner.gdl.rules.asp import TERM_LIMIT
 from planner.gdl.rules.description import DOES, TRUE, Description
 from planner.gdl.rules.grounder import GroundRules, Limits, Overflow
 from planner.gdl.rules.projection import projected
 
 LIMITS = Limits()
 _CAUSES = {
-    "rules": "the grounding is past the limit of {:,} rules, and this rule makes the most of them",
-    "passes": "the grounding is past the limit of {:,} passes through this rule, whose terms may grow for ever",
-    "seconds": "the grounding is past the limit of {:g} seconds, in this rule",
+    "rules": "the grounding is past the limit of {rules:,} rules, and this rule makes the most of them",
+    "passes": "the grounding is past the limit of {passes:,} passes through this rule, whose terms may grow for ever",
+    "seconds": "the grounding is past the limit of {seconds:g} seconds, in this rule",
+    "stall": "the grounding is past the limit of {stall:g} seconds with no result, in this rule",
+    "terms": f"in the grounding {TERM_LIMIT}",
 }
 
 
@@ -35,8 +38,8 @@ def ground(description: Description) -> GroundRules:
     result: GroundRules | Overflow = pickle.loads(child.stdout)
     if isinstance(result, GroundRules):
         return result
-    message = f"{description.path}:{result.line}: {_CAUSES[result.limit].format(getattr(LIMITS, result.limit))}."
+    message = f"{description.path}:{result.line}: {_CAUSES[result.limit].format(**LIMITS._asdict())}."
     heads = {rule.head.relation for rule in description.rules if rule.line == result.line}
-    if result.limit != "seconds" and heads & description.depending_on(TRUE, DOES):
+    if result.limit not in ("seconds", "stall") and heads & description.depending_on(TRUE, DOES):
         raise TooLargeToGround(message)
     raise InputError(f"{message} Give it fewer variables, or a condition that bounds them.")

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import combinations
+from math import comb
 from typing import NamedTuple
 
 from scipy.cluster.hierarchy import DisjointSet
@@ -12,6 +13,7 @@ from planner.gdl.closure import closure
 
 Menu = tuple[int, ...]  # the moves of one role that the clock allows at some time
 LINE = 3  # the fewest groups that a goal names side by side if they are cells of one board
+MOST_COMPARISONS = 20_000_000  # of a move in two groups. Past a few seconds' work, the game is taken to be one.
 
 
 class Factor(NamedTuple):
@@ -39,7 +41,8 @@ class Factoring:
         named = {move for move, does in enumerate(logic.does) if logic.readers[does]}
         self._choices = {tuple(sorted(named.intersection(menu))) for menus in self.menus for menu in menus} - {()}
 
-        groups = self._joined_by_moves(self._reading_each_other())
+        groups = self._reading_each_other()
+        groups = self._joined_by_moves(groups) if comb(len(groups), 2) * len(logic.does) <= MOST_COMPARISONS else []
         if len(groups) > 1:
             groups = self._joined_by_moves(_merged(groups, self._lines(groups)))
         self.factors = [*filter(self._is_chosen, map(self._factor, groups))] if len(groups) > 1 else []
@@ -89,7 +92,7 @@ class Factoring:
         return groups
 
     def _lines(self, groups: Sequence[frozenset[int]]) -> Iterator[Sequence[int]]:
-        """The cells of a board may leave each other alone, but the lines that win make them one game."""
+        """The cells of a board may leave each other alone, but the lines or paths that win make them one game."""
         cone = self.logic.cone([*self.logic.goals, self.logic.terminal])
         sources = self.logic.sources(groups, cone)
         cells = {number for number, facts in enumerate(groups) if self._is_cell(self._factor(facts))}
@@ -98,6 +101,8 @@ class Factoring:
             each_from = (sources[proposition_of(literal)] for literal in body)
             named = chosen.intersection(min(each) for each in each_from if len(each) == 1)
             yield sorted(named if LINE <= len(named) < len(chosen) else named & cells)
+        for head in cone & self.logic.network.recursive():
+            yield sorted(sources[head] & cells)
 
     def _is_chosen(self, factor: Factor) -> bool:
         return any(len(factor.kinds_in(menu)) > 1 for menu in self._choices)
