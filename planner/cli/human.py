@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from rich.columns import Columns
+from rich.text import Text
 
 from planner.cli import terminal
 from planner.errors import InputError
@@ -27,12 +28,14 @@ class Human(Player):
         if len(actions := own_actions(game, team)) == 1:
             return actions[0]
         terminal.say(f"\n{game}")
-        terminal.show(Columns([f"{number:>2}. {action}" for number, action in enumerate(actions, 1)], padding=(0, 3)))
+        numbered = _numbered(actions)
+        listed = [f"{number:>2}. {action}" for number, action in numbered.items()] or [*map(str, actions)]
+        terminal.show(Columns(map(Text, listed), padding=(0, 3)))
         while True:
             if len(meant := _meant(_ask(game.roles[team]), actions)) == 1:
                 return meant[0]
             several = f"That could be {' or '.join(map(str, meant))}." if meant else "That is no legal move."
-            terminal.say(f"{several} Type one of those listed, or its number, or quit.")
+            terminal.say(f"{several} Type one of those listed, {'or its number, ' * bool(numbered)}or quit.")
 
 
 def play_in_terminal(start: Any, players: Sequence[Player | str | None], limit: Limit, seed: int) -> None:
@@ -68,10 +71,17 @@ def _ask(role: str) -> str:
     return typed
 
 
+def _numbered(actions: Sequence[Hashable]) -> dict[str, Hashable]:
+    """No numbers if one alone names a move, or 5 would mean (drop 6) as soon as an earlier column was full."""
+    if any(len(words) <= 2 and "".join(words[-1:]).isdecimal() for words in map(_words, map(str, actions))):
+        return {}
+    return {str(number): action for number, action in enumerate(actions, 1)}
+
+
 def _meant(typed: str, actions: Sequence[Hashable]) -> list[Hashable]:
-    """Brackets and case do not matter, and the first arguments alone will do. A lone number is a place in the list."""
+    """Brackets and case do not matter, and the first arguments alone will do."""
     words = _words(typed)
-    by_place = [action for number, action in enumerate(actions, 1) if words == [str(number)]]
+    by_place = [action for number, action in _numbered(actions).items() if words == [number]]
     whole = [action for action in actions if words == _words(str(action))]
     begun = [action for action in actions if words and words == _words(str(action))[1 : 1 + len(words)]]
     return by_place or whole or begun

@@ -56,6 +56,12 @@ def test_a_move_made_at_once_is_not_shown_before_the_person_has_chosen(warplan, 
     assert "b> a plays grab\nb plays share\n" in out and out.endswith("a 100, b 0\na wins.\n")
 
 
+def test_a_number_that_names_a_move_is_no_place_in_the_list(warplan, typing):
+    typing(*["1"] * 7, "5")
+    out = warplan("game", RULES / "connect-four.kif", "--agents", "human,human").out
+    assert out.count("That is no legal move") == 1 and "plays (drop 5)" in out and "1. (drop" not in out
+
+
 def test_a_person_may_leave_gipf(warplan, typing):
     typing("1")
     result = warplan("game", "gipf", "--agents", "human,alpha-beta:depth=2")
