@@ -29,6 +29,7 @@ def use_the_engine(use):
     battle.odds(attacker, target)
     battle.odds(attacker, target, melee=True)
     planner.play_battle(battle.scenario, ["script", "random"])
+    planner.play_battle(battle.scenario, ["script", "script"])
     planner.play_battle(battle.scenario, ["hybrid", "planner"], limit=planner.Limit(iterations=2))
     planner.play_battle(battle.scenario, ["expectiminimax", "portfolio"], limit=planner.Limit(iterations=2))
     planner.play_battle(battle.scenario, ["commander", "script"], limit=planner.Limit(iterations=2))

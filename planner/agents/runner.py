@@ -1,57 +1,28 @@
 """Agents play a battle, with the referee between them."""
 
-import json
 import traceback
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from typing import Any, cast
 
 from planner import arguments, clock
 from planner.agents.agent import Agent
 from planner.agents.registry import make_agent
+from planner.agents.results import Effort, Result
 from planner.agents.script_agent import script_order
+from planner.agents.scripted import is_script, play_scripted
 from planner.errors import AgentFailed, InputError, WarplanError
 from planner.limit import USUAL_LIMIT, Limit, checked_limit
 from planner.rules.battle import Battle
 from planner.rules.dice import dice_state
 from planner.rules.orders import Order, given_in
+from planner.rules.prepared import prepared
 from planner.rules.secrets import as_seen
 from planner.scenario.schema import Scenario
-from planner.scenario.teams import leaders
 
 SHARE_IN_ENEMY_TURN = 0.1  # of a turn's time, for an agent's fights and stratagems in another side's
 END_PHASE = Order("end-phase")
-
-
-@dataclass
-class Effort:
-    """What one side's agent did."""
-
-    seconds: float = 0.0
-    orders: Counter[str] = field(default_factory=Counter)  # by engine; waiting and ending a phase are not counted
-    handovers: int = 0
-    actions: Counter[str] = field(default_factory=Counter)  # the same orders, by action
-
-
-@dataclass(frozen=True)
-class Result:
-    """A finished battle. `scores` has the score at the end of each round, by the round's number."""
-
-    battle: Battle
-    efforts: tuple[Effort, ...]
-    scores: dict[int, tuple[int, ...]]
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        """The numbers of the sides in the team that won; none for a draw."""
-        best, *tied = leaders(self.battle.scenario.teams, self.battle.score)
-        return () if tied else best.sides
-
-    @property
-    def winner(self) -> int | None:
-        """The first of the `winners`."""
-        return next(iter(self.winners), None)
 
 
 def play_battle(
@@ -69,14 +40,11 @@ def play_battle(
     """
     seed, limit = arguments.whole_number("seed", seed), checked_limit(limit)
     arguments.optional_function("progress", progress)
-    battle = Battle(scenario, seed=seed, record=record)
-    sides = len(battle.score)
-    wanted = f"{sides} agents, one for each side, such as {json.dumps(['script'] * (sides - 1) + ['random'])}"
-    if len(agents := arguments.several("agents", agents, object, wanted)) != sides:
-        raise InputError(f"this battle needs {wanted}")
-    for agent in agents:
-        if isinstance(agent, type) or not (isinstance(agent, str) or hasattr(agent, "choose")):
-            arguments.refuse("an agent", "a name, or an instance of a subclass of Agent", agent)
+    start = prepared(scenario)
+    agents = _one_for_each_side(agents, start.sides)
+    if not record and all(map(is_script, agents)):
+        return play_scripted(start, seed, progress)
+    battle = start.battle(seed=seed, record=record)
     players = [make_agent(agent) if isinstance(agent, str) else agent for agent in agents]
     names = [agent if isinstance(agent, str) else type(agent).__name__ for agent in agents]
     for side, player in enumerate(players):
@@ -93,6 +61,20 @@ def play_battle(
             # The first side's next command phase has been played, and its points belong to that round.
             scores[number] = battle.score if battle.over else battle.score_before_round
     return Result(battle, efforts, scores)
+
+
+def checked_agent(agent: Any) -> Agent | str:
+    if isinstance(agent, type) or not (isinstance(agent, str) or hasattr(agent, "choose")):
+        arguments.refuse("an agent", "a name, or an instance of a subclass of Agent", agent)
+    return cast("Agent | str", agent)
+
+
+def _one_for_each_side(agents: object, sides: int) -> list[Agent | str]:
+    wanted = f"{sides} agents, one for each side, such as [" + '"script", ' * (sides - 1) + '"random"]'
+    listed = agents if isinstance(agents, list | tuple) else arguments.several("agents", agents, object, wanted)
+    if len(listed) != sides:
+        raise InputError(f"this battle needs {wanted}")
+    return [*map(checked_agent, listed)]
 
 
 def play_turn(
@@ -116,7 +98,8 @@ def play_turn(
             battle.apply(END_PHASE)
             continue
         side, asked = battle.to_act, asked + 1
-        copy = as_seen(battle, seed=dice_state(seed, *turn, asked))
+        # The script makes its own copy, and looks at nothing secret.
+        copy = battle if is_script(agent) else as_seen(battle, seed=dice_state(seed, *turn, asked))
         left = _time_left(
             limit, 1.0 if side == turn[1] or battle.phase == "deployment" else SHARE_IN_ENEMY_TURN, spent[side]
         )

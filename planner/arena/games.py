@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Protocol
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_serializer
 
+from planner.arena.parcels import Parcel
 from planner.limit import Limit
 from planner.scenario.generation.schedule import Recipe
 from planner.scenario.schema import Rules, Scenario
@@ -58,6 +59,7 @@ class Job:
     seed: int
     limit: Limit
     patience: float
+    entrants: tuple[Parcel[Any], ...] = ()  # by side, if `agents` only names them
 
     @property
     def one_turn(self) -> bool:
@@ -75,8 +77,8 @@ class Job:
     def game(self, **fields: Any) -> "Game":
         source, sides = self.source, range(len(self.agents))
         teams = tuple(map(source.team_of, sides)) if isinstance(source, Scenario) and source.has_teams else None
-        idle = {"work": tuple(Work() for _ in sides)}
-        return Game(**self.fixture._asdict(), seed=self.seed, teams=teams, **idle | fields)
+        fields["work"] = fields.get("work") or tuple(Work() for _ in sides)
+        return Game(number=self.fixture.number, seats=self.fixture.seats, seed=self.seed, teams=teams, **fields)
 
 
 class Record(BaseModel):
@@ -122,7 +124,7 @@ class UnitRecord(Record):
 
 
 class Game(Record):
-    """`orders` are packed: with the seed, they give the replay."""
+    model_config = ConfigDict(serialize_by_alias=True)
 
     number: int
     seats: Seats
@@ -133,8 +135,17 @@ class Game(Record):
     forfeit: Forfeit | None = None
     work: tuple[Work, ...] = (Work(), Work())
     units: tuple[tuple[UnitRecord, ...], ...] | None = None  # by side
-    orders: str = ""
+    transcript: str | Callable[[], str] = Field("", alias="orders", repr=False)  # or a way to work it out
     warplan: str | None = None  # the version that played it, if that did not begin its results file
+
+    @cached_property
+    def orders(self) -> str:
+        """Packed. With the seed, they give the replay."""
+        return self.transcript if isinstance(self.transcript, str) else self.transcript()
+
+    @field_serializer("transcript")
+    def _written(self, _: object) -> str:
+        return self.orders
 
     @property
     def fixture(self) -> Fixture:

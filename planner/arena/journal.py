@@ -33,11 +33,12 @@ class Journal:
         self, games: dict[Fixture, Game], file: BinaryIO | None = None, begun_by: str = "", edited: bool = False
     ) -> None:
         self.games, self._file = games, file
-        self._begun_by, self._edited = begun_by or version("warplan"), edited
+        self._version = version("warplan")
+        self._begun_by, self._edited = begun_by or self._version, edited
 
     def add(self, game: Game) -> None:
-        if self._begun_by != version("warplan"):
-            game = game.model_copy(update={"warplan": version("warplan")})
+        if self._begun_by != self._version:
+            game = game.model_copy(update={"warplan": self._version})
         if self._file:
             _append(self._file, game.model_dump_json(exclude_none=True).encode())
         self.games[game.fixture] = game
@@ -48,7 +49,7 @@ class Journal:
         versions, name = {game.warplan or self._begun_by for game in saved}, self._file and self._file.name
         edit = f"{name}: the scenarios have changed, or warplan {self._begun_by} read them otherwise"
         if len(saved) < len(fixtures):
-            versions.add(version("warplan"))
+            versions.add(self._version)
             if self._edited:
                 raise InputError(f"{edit}, so new games would not be comparable. Lower --games, or name another file.")
         if self._edited:
@@ -66,13 +67,13 @@ def open_journal(path: Path | None, settings: Settings) -> Iterator[Journal]:
     if path is None:
         yield Journal({})
         return
+    found = header = _header(settings)
     check_writable(path)
     if path.exists() and not path.is_file():
         raise InputError(f"{path}: results need an ordinary file. Name another.")
     with path.open("a+b") as file:
         _lock(file, path)
         file.seek(0)
-        found = header = _header(settings)
         first = file.readline(LONGEST_HEADER)
         if json.dumps(header).encode().startswith(first):  # new, or killed within its first line
             file.truncate(0)
@@ -90,12 +91,25 @@ def _header(settings: Settings) -> dict[str, Any]:
         "format": FORMAT,
         "warplan": version("warplan"),
         "turn": settings.one_turn,
-        "agents": list(settings.agents),
+        "agents": [_agent_mark(settings, agent) for agent in range(len(settings.agents))],
         "time": settings.limit.time and float(settings.limit.time),
         "iterations": settings.limit.iterations and int(settings.limit.iterations),
         "seed": settings.seed,
         **(_army_header(settings) if isinstance(settings, ArmySettings) else {"scenarios": _marks(settings.scenarios)}),
     }
+
+
+def _agent_mark(settings: Settings, agent: int) -> str:
+    """A name says all about an agent that is made from it. An object is known by what it holds."""
+    name = settings.agents[agent]
+    if not settings.entrants or isinstance(settings.entrants[agent], str):
+        return name
+    if digest := settings.parcels[agent].digest():
+        return f"{name} {digest}"
+    raise InputError(
+        f"a results file could not tell if agent '{name}' had changed, since it cannot be pickled: "
+        f"{settings.parcels[agent].obstacle}. Give it by name, as module:Class, or leave out `results`."
+    )
 
 
 def _army_header(settings: ArmySettings) -> dict[str, Any]:

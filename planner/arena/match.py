@@ -11,13 +11,17 @@ from typing import Any
 import numpy as np
 
 from planner import arguments
+from planner.agents.agent import Agent
+from planner.agents.runner import checked_agent
 from planner.arena.games import Game
+from planner.arena.parcels import name_of
 from planner.arena.replays import replay_of
 from planner.arena.running import Progress, play_games
 from planner.arena.settings import Settings
 from planner.arena.statistics.elo import ratings
 from planner.arena.statistics.sequential import SequentialTest
 from planner.arena.statistics.standings import Standing, standing
+from planner.errors import InputError
 from planner.games.game import Game as AnyGame
 from planner.games.players.player import Player
 from planner.limit import Limit
@@ -64,7 +68,7 @@ class Match:
 
 def run_match(
     scenarios: Sequence[Scenario] | AnyGame,
-    agents: Sequence[str | Player],
+    agents: Sequence[str | Agent | Player],
     *,
     games: int,
     limit: Limit,
@@ -78,8 +82,8 @@ def run_match(
 ) -> Match:
     """Every two agents meet in `games` battles, rounded up to whole rotations of the seats, going round the scenarios.
 
-    A `Game` in place of the scenarios takes players in place of the agents. `progress` is called with the number of
-    games played and the number in all.
+    An agent is a name, or an object of which each game gets a copy. A `Game` in place of the scenarios takes players in
+    place of the agents. `progress` is called with the number of games played and the number in all.
     """
     games, seed = arguments.count("games", games), arguments.whole_number("seed", seed)
     how: dict[str, Any] = {"workers": workers, "cluster": cluster, "results": results, "progress": progress}
@@ -89,9 +93,18 @@ def run_match(
 
         return compare_players(scenarios, agents, limit=limit, seed=seed, patience=patience, **how)
     scenarios = arguments.several("scenarios", scenarios, Scenario, "a list of scenarios from load_scenario, or a Game")
-    names = arguments.several("agents", agents, str, 'a list of names, such as ["script", "random"]')
-    settings = Settings(tuple(map(checked_scenario, scenarios)), names, limit, seed, patience)
+    wanted = 'a list of names or of Agent objects, such as ["script", "random"]'
+    entrants = tuple(map(_checked_entrant, arguments.several("agents", agents, object, wanted)))
+    # Its games are played again for their replays, whatever has become of the caller's lists by then.
+    copies = tuple(checked_scenario(each).model_copy(deep=True) for each in scenarios)
+    settings = Settings(copies, tuple(map(name_of, entrants)), limit, seed, patience, entrants=entrants)
     return play_match(settings, **how)
+
+
+def _checked_entrant(agent: object) -> Agent | str:
+    if isinstance(agent, Player):
+        raise InputError(f"'{name_of(agent)}' is a Player, which plays a Game. A scenario needs an Agent, or its name.")
+    return checked_agent(agent)
 
 
 def play_match(settings: Settings, *, games: int, sequential: bool = False, **where: Any) -> Match:

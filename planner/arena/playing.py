@@ -1,5 +1,6 @@
 """Plays one game in this process, and keeps account of each agent."""
 
+import re
 from collections import Counter, defaultdict
 from itertools import product
 from typing import Any
@@ -8,6 +9,7 @@ from planner import clock
 from planner.agents.agent import Agent, Limit
 from planner.agents.registry import AGENTS, make_agent
 from planner.agents.runner import play_battle
+from planner.agents.script_agent import ScriptAgent
 from planner.arena.armies.ledger import play_with_ledger
 from planner.arena.games import Announce, Forfeit, Game, Job, WarmUp, Work, running
 from planner.arena.transcript import pack
@@ -20,8 +22,9 @@ WARM_UP_LIMIT = Limit(time=0.1, iterations=2)
 
 
 class _Monitored(Agent):
-    def __init__(self, name: str, side: int, announce: Announce, transcript: list[Order]) -> None:
-        self.name, self.side, self.announce, self.transcript = name, side, announce, transcript
+    def __init__(self, job: Job, side: int, announce: Announce, transcript: list[Order]) -> None:
+        self.name, self.side, self.announce, self.transcript = job.agents[side], side, announce, transcript
+        self.given: Agent | str = job.entrants[side].open() if job.entrants else self.name
         self.seconds: dict[tuple[int, int], float] = defaultdict(float)
         self.fallbacks: set[tuple[int, int]] = set()
         self.orders: Counter[str] = Counter()
@@ -29,7 +32,7 @@ class _Monitored(Agent):
     def begin(self, seed: int) -> None:
         try:
             with running(self.side, self.announce):
-                self.agent = make_agent(self.name)
+                self.agent = make_agent(self.given) if isinstance(self.given, str) else self.given
                 self.agent.begin(seed)
         except Exception as error:
             raise AgentFailed(f"{type(error).__name__}: {error}", self.side) from error
@@ -59,14 +62,18 @@ class _Monitored(Agent):
         )
 
 
+class _OrderByOrder(ScriptAgent):
+    """As a worker plays the script. Two built-in ones would compile a loop that it never uses."""
+
+
 def play(job: Job, announce: Announce = lambda side: None) -> Game:
     transcript: list[Order] = []
-    agents = [_Monitored(name, side, announce, transcript) for side, name in enumerate(job.agents)]
+    agents = [_Monitored(job, side, announce, transcript) for side in range(len(job.agents))]
     ending: dict[str, Any]
     try:
         ending = play_out(job, [*agents])[1] | {"orders": pack(transcript)}
     except AgentFailed as failure:
-        reason = str(failure).removeprefix(f"agent '{job.agents[failure.side]}', ")
+        reason = re.sub(r"^agent '.*?', (?=playing )", "", str(failure))  # the runner may know only the monitor
         ending = {"forfeit": Forfeit.of(failure.side, reason)}
     return job.game(work=[agent.work() for agent in agents], **ending)
 
@@ -92,6 +99,6 @@ def warm_up(wanted: WarmUp) -> None:
         try:
             player = make_agent(agent)
             if agent.partition(":")[0] in AGENTS:
-                play_battle(scenario, [player, "script"], limit=WARM_UP_LIMIT)
+                play_battle(scenario, [player, _OrderByOrder()], limit=WARM_UP_LIMIT)
         except AgentFailed:
             continue  # its games will show it

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from planner import arguments
 from planner.arena.games import Fixture, Game
-from planner.arena.journal import Journal, open_journal
+from planner.arena.journal import open_journal
+from planner.arena.scripted import scripted_games
 from planner.arena.settings import Settings
 from planner.arena.workers.local import Pool, local_pool, play_here
 from planner.cores import default_workers
@@ -39,7 +40,8 @@ def play_games(
         raise InputError("a cluster has its own workers, so give either workers or a cluster.")
     workers = arguments.optional_count("workers", workers) or default_workers()
     arguments.optional_function("progress", progress)
-    fixtures = [fixture for number in range(seeds) for fixture in settings.fixtures(number)]
+    rotations = [settings.fixtures(number) for number in range(seeds)]
+    fixtures = [fixture for rotation in rotations for fixture in rotation]
     games: list[Game] = []
     with open_journal(None if results is None else arguments.path("results", results), settings) as journal:
         journal.check_comparable(fixtures)
@@ -47,41 +49,44 @@ def play_games(
         done = len(fixtures) - len(missing)
         if done:
             log.info("%d of %d games are already in %s.", done, len(fixtures), results)
-        with closing(_finishing(settings, missing, journal, workers, cluster)) as finishing:
+        if settings.is_scripted and results is None and cluster is None:  # a file needs every order in words
+            playing = scripted_games(settings, missing, workers)
+        else:
+            playing = _finishing(settings, missing, workers, cluster)
+        with closing(playing):
             if progress:
                 progress(done, len(fixtures))
-            for number in range(seeds):
-                wanted = settings.fixtures(number)
-                while not all(fixture in journal.games for fixture in wanted):
-                    next(finishing)
-                    done += 1
-                    if progress:
-                        progress(done, len(fixtures))
-                games += [journal.games[fixture] for fixture in wanted]
-                if is_enough(games[-len(wanted) :]):
+            for rotation in rotations:
+                for fixture in rotation:
+                    while fixture not in journal.games:
+                        journal.add(game := next(playing))
+                        if game.forfeit:
+                            log.warning("%s", describe_forfeit(settings, game))
+                        done += 1
+                        if progress:
+                            progress(done, len(fixtures))
+                    games.append(journal.games[fixture])
+                if is_enough(games[-len(rotation) :]):
                     break
     return games
 
 
 def _finishing(
-    settings: Settings, fixtures: list[Fixture], journal: Journal, workers: int, cluster: str | None
-) -> Generator[None, None, None]:
-    """Takes a step for each game that it has saved. No worker starts until the first is asked for."""
+    settings: Settings, fixtures: list[Fixture], workers: int, cluster: str | None
+) -> Generator[Game, None, None]:
+    """The games as they end. No worker starts until the first is asked for."""
     jobs = map(settings.job, fixtures)
     with _pool(settings, min(workers, len(fixtures)), cluster) as pool:
         running: set[Future[Game]] = set()
         while running := running | {pool.submit(job) for job in islice(jobs, pool.room - len(running))}:
             finished, running = wait(running, WAKE_SECONDS, FIRST_COMPLETED)
             for future in finished:
-                journal.add(game := future.result())
-                if game.forfeit:
-                    log.warning("%s", describe_forfeit(settings, game))
-                yield
+                yield future.result()
 
 
 def _pool(settings: Settings, workers: int, cluster: str | None) -> AbstractContextManager[Pool]:
     if obstacle := settings.obstacle:
-        remedy = "Define the game and the players in a module, with nothing in them that pickle refuses."
+        remedy = "Define your classes in a module, with nothing in their objects that pickle refuses."
         if cluster is not None or settings.patience is not None:
             raise InputError(f"a cluster and patience need workers, which this cannot be sent to: {obstacle}. {remedy}")
         if workers > 1:

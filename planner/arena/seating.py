@@ -21,6 +21,17 @@ def seatings(agents: int, teams: int, visit: int) -> list[Seating]:
     )
 
 
+def seats_by_side(agents: int, teams: tuple[int, ...], visit: int) -> list[tuple[int, ...]]:
+    """The `seatings`, with the agent of each side. `teams` has each side's team."""
+    count = max(teams) + 1
+    return _seats_by_side(agents, teams, visit % len(_rotations(min(agents, count), count)))
+
+
+@cache
+def _seats_by_side(agents: int, teams: tuple[int, ...], visit: int) -> list[tuple[int, ...]]:
+    return [tuple(seating[team] for team in teams) for seating in seatings(agents, max(teams) + 1, visit)]
+
+
 def meetings(agents: int, players: int) -> int:
     """How many of the games on one set of dice any two agents share, with so many `players` in a game."""
     return players * comb(agents - 2, players - 2)

@@ -6,12 +6,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from numbers import Real
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from planner.agents.registry import make_agent
+from planner.agents.scripted import is_script
 from planner.arena.games import Fixture, Job, WarmUp
-from planner.arena.seating import meetings, seatings
+from planner.arena.parcels import Parcel
+from planner.arena.seating import meetings, seats_by_side
 from planner.errors import InputError, WarplanError
 from planner.limit import Limit, checked_limit
 from planner.rules.abilities.setup import all_effects
@@ -32,6 +35,7 @@ class Settings:
     seed: int = 0
     patience: float | None = None  # seconds for one order, after which an agent counts as hung
     one_turn: bool = False
+    entrants: tuple[Any, ...] = ()  # if `agents` only names them: each an object, or a name to make one from
 
     noun: ClassVar[str] = "agent"
 
@@ -62,8 +66,25 @@ class Settings:
                 )
 
     def check_agents(self) -> None:
-        for agent in self.agents:
+        for agent in self.given_by_name:
             check_can_be_made(self.noun, agent, make_agent)
+
+    @property
+    def given_by_name(self) -> tuple[str, ...]:
+        return tuple(each for each in self.entrants or self.agents if isinstance(each, str))
+
+    @cached_property
+    def parcels(self) -> list[Parcel[Any]]:
+        return [Parcel(each) for each in self.entrants]
+
+    def seated(self, fixture: Fixture) -> tuple[Parcel[Any], ...]:
+        """By side, if there are `entrants`."""
+        return tuple(self.parcels[seat] for seat in fixture.seats if seat is not None) if self.entrants else ()
+
+    @property
+    def is_scripted(self) -> bool:
+        """Its games are whole battles of the `scenarios`, with the script on every side."""
+        return not self.one_turn and all(map(is_script, self.entrants or self.agents))
 
     @property
     def names(self) -> list[str]:
@@ -85,13 +106,16 @@ class Settings:
     def fixtures(self, number: int) -> list[Fixture]:
         """The games that share a scenario and dice. One agent plays all the sides of a team."""
         scenario, agents = self.scenario(number), len(self.agents)
-        sides = range(len(scenario.sides))
         if self.one_turn:
-            mover = scenario.side_to_move
+            mover, sides = scenario.side_to_move, range(len(scenario.sides))
             return [Fixture(number, tuple(agent if s == mover else None for s in sides)) for agent in range(agents)]
-        teams = [scenario.team_of(side) for side in sides]
-        rotation = seatings(agents, len(scenario.teams), number // len(self.scenarios))
-        return [Fixture(number, tuple(seating[team] for team in teams)) for seating in rotation]
+        visit, table = divmod(number, len(self.scenarios))
+        return [Fixture(number, seats) for seats in seats_by_side(agents, self._teams[table], visit)]
+
+    @cached_property
+    def _teams(self) -> list[tuple[int, ...]]:
+        """For each scenario, each side's."""
+        return [tuple(map(each.team_of, range(len(each.sides)))) for each in self.scenarios]
 
     def scenario(self, number: int) -> Scenario:
         return self.scenarios[number % len(self.scenarios)]
@@ -108,18 +132,18 @@ class Settings:
         return self.scenario(fixture.number)
 
     def dice(self, number: int) -> int:
-        return dice_state(self.seed, number) % SEEDS
+        return _dice(self.seed, number)
 
     @property
     def warm_up(self) -> WarmUp:
         """A classic battle with effects runs on the tournament's machine code."""
         rulesets: set[Rules] = {"tournament" if all_effects(each) else "classic" for each in self.scenarios}
-        return WarmUp(self.agents, tuple(sorted(rulesets)))
+        return WarmUp(self.given_by_name, tuple(sorted(rulesets)))
 
     @property
     def obstacle(self) -> str | None:
         """Why the games cannot be sent to workers, if so."""
-        return None
+        return next(filter(None, (parcel.obstacle for parcel in self.parcels)), None)
 
     @property
     def patience_or_usual(self) -> float:
@@ -129,7 +153,13 @@ class Settings:
 
     def job(self, fixture: Fixture) -> Job:
         agents = tuple("script" if agent is None else self.agents[agent] for agent in fixture.seats)
-        return Job(fixture, self.source(fixture), agents, self.dice(fixture.number), self.limit, self.patience_or_usual)
+        source, dice = self.source(fixture), self.dice(fixture.number)
+        return Job(fixture, source, agents, dice, self.limit, self.patience_or_usual, self.seated(fixture))
+
+
+@lru_cache(maxsize=1)  # a rotation's games ask one after another
+def _dice(seed: int, number: int) -> int:
+    return dice_state(seed, number) % SEEDS
 
 
 def numbered(names: Iterable[str]) -> list[str]:

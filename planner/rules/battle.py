@@ -11,6 +11,7 @@ import numpy as np
 
 from planner import arguments
 from planner.errors import IllegalOrder, InputError
+from planner.jit.decorators import jitable
 from planner.rules import referee
 from planner.rules.actions import Action
 from planner.rules.attack.combat import exact_outcome
@@ -210,8 +211,7 @@ class Battle:
     @property
     def score_before_round(self) -> tuple[int, ...]:
         """Without what missions have paid in this round."""
-        cards = zip(self.score, self._state.scorecards, strict=False)
-        return tuple(int(score - card.primary_this_round - card.secondary_this_round) for score, card in cards)
+        return tuple(int(score_before_round(self._state, side)) for side in range(self._board.side_count))
 
     @property
     def turns_left(self) -> int:
@@ -313,6 +313,11 @@ class Battle:
         if not self._recorder:
             raise InputError("this battle was not recorded; create it with record=True")
         return self._recorder.replay()
+
+
+@jitable
+def score_before_round(state: State, side: int) -> int:
+    return state.score[side] - state.scorecards[side].primary_this_round - state.scorecards[side].secondary_this_round
 
 
 def weapons_for_odds(

@@ -64,3 +64,15 @@ class Gated(RandomAgent):
             (self.folder / "taken").write_text(f"{os.getpid()} {solver.pid}")
             (self.folder / "taken").rename(self.folder / "stuck")
             time.sleep(300)
+
+
+class Tiring(ScriptAgent):
+    """Moves no more after so many orders in its life, so a game shows whether it has played another."""
+
+    def __init__(self, energy: int):
+        self.energy, self.given = energy, []
+
+    def choose(self, battle, limit):
+        tired = len(self.given) >= self.energy and battle.decision.kind == "movement"
+        self.given.append(Order("wait", battle.next_unit) if tired else super().choose(battle, limit))
+        return self.given[-1]

@@ -8,8 +8,9 @@ from typing import Any, NoReturn, cast
 
 from planner.analysis.intervals import Interval, share_interval
 from planner.arena.any_game.games import GameRecord
-from planner.arena.any_game.settings import GameSettings, name_of
+from planner.arena.any_game.settings import GameSettings
 from planner.arena.match import Match, play_match
+from planner.arena.parcels import name_of
 from planner.arena.statistics.standings import Standing, means_by_dice, unforfeited
 from planner.errors import InputError
 from planner.games.game import Game
@@ -49,7 +50,7 @@ def compare_players(
     if how.get("results") is not None:
         raise InputError("a results file could not tell if a Game had changed, so it is for scenarios. Leave it out.")
     entrants = checked_players(players)
-    names = tuple(each if isinstance(each, str) else name_of(each) for each in entrants)
+    names = tuple(map(name_of, entrants))
     settings = GameSettings((), names, limit, seed, patience, start=checked_game(game).copy(), entrants=entrants)
     match = play_match(settings, **how)
     return GameMatch(settings, match.games, match.decided)

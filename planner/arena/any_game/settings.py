@@ -5,11 +5,10 @@ from functools import cached_property
 
 from planner.arena.any_game.games import GameJob
 from planner.arena.games import Fixture, WarmUp
-from planner.arena.parcels import Parcel
+from planner.arena.parcels import Parcel, name_of
 from planner.arena.seating import seatings
 from planner.arena.settings import Settings, check_can_be_made
 from planner.games.game import Game
-from planner.games.players.player import Player
 from planner.games.players.registry import make_player
 from planner.games.stepping import team_count
 
@@ -19,7 +18,6 @@ class GameSettings(Settings):
     """It has no `scenarios`, and its `agents` are the names of the `entrants`."""
 
     start: Game
-    entrants: tuple[Player | str, ...]
 
     noun = "player"
 
@@ -27,7 +25,7 @@ class GameSettings(Settings):
         pass
 
     def check_agents(self) -> None:
-        for name in (each for each in self.entrants if isinstance(each, str)):
+        for name in self.given_by_name:
             check_can_be_made(self.noun, name, make_player)
 
     @cached_property
@@ -65,19 +63,16 @@ class GameSettings(Settings):
 
     @property
     def obstacle(self) -> str | None:
-        start, players = self._parcels
-        return next(filter(None, [start.obstacle, *(player.obstacle for player in players)]), None)
+        return self._start.obstacle or super().obstacle
+
+    @property
+    def is_scripted(self) -> bool:
+        return False
 
     def job(self, fixture: Fixture) -> GameJob:  # type: ignore[override]
-        start, players = self._parcels
-        seated = tuple(players[seat] for seat in fixture.seats if seat is not None)
-        return GameJob(fixture, self.dice(fixture.number), self.limit, self.patience_or_usual, start, seated)
+        dice = self.dice(fixture.number)
+        return GameJob(fixture, dice, self.limit, self.patience_or_usual, self._start, self.seated(fixture))
 
     @cached_property
-    def _parcels(self) -> tuple[Parcel[Game], list[Parcel[Player | str]]]:
-        return Parcel(self.start), [Parcel(each) for each in self.entrants]
-
-
-def name_of(game_or_player: object) -> str:
-    name = getattr(game_or_player, "name", None)
-    return name if isinstance(name, str) else type(game_or_player).__name__
+    def _start(self) -> Parcel[Game]:
+        return Parcel(self.start)

@@ -20,6 +20,10 @@ class ArmySettings(Settings):
         return numbered(str(army.name) for army in self.armies)
 
     @property
+    def is_scripted(self) -> bool:
+        return False
+
+    @property
     def tables(self) -> int:
         return len(self.schedule.rounds[0])
 

@@ -6,7 +6,8 @@ from contextlib import ExitStack, contextmanager
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
-from planner.arena.games import AnyJob, Game, WarmUp
+from planner.arena import playing
+from planner.arena.games import AnyJob, Game, Job, WarmUp
 from planner.arena.workers.supervisor import Supervisor
 
 
@@ -18,9 +19,9 @@ class Pool(NamedTuple):
 
 
 def play_here(job: Any) -> Future[Game]:
-    """For a `GameJob` that cannot be sent to a worker."""
+    """For a job that cannot be sent to a worker."""
     played: Future[Game] = Future()
-    played.set_result(job.play())
+    played.set_result(playing.play(job) if isinstance(job, Job) else job.play())
     return played
 
 

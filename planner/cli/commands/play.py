@@ -19,7 +19,7 @@ from viewer.errors import NoScreenError
 from viewer.storage import is_replay, load_replay
 
 if TYPE_CHECKING:
-    from planner.agents.runner import Result
+    from planner.agents.results import Result
     from planner.rules.replays.games import RecordedGame
 
 HINTS = "hybrid"  # the agent that advises a person
