@@ -14,13 +14,14 @@ from statistics import mean
 
 import psutil
 
-from benchmarks.yardsticks import exact, greedy
+from benchmarks.yardsticks import greedy
 from planner import Battle, Limit, OutOfTime, SolverFailed, generate_scenario, plan_turn, rehearse
 from planner.agents.runner import play_turn
 from planner.agents.script_agent import ScriptAgent
 from planner.cores import default_workers
 from planner.pddl.model.build import model_turn
 from planner.pddl.model.choices import HUNDREDTHS
+from planner.pddl.optimise.milp import solve_milp
 from planner.pddl.turn import plan_whole_turn
 
 UNSEEN = 6000  # nothing was tuned or mended on these seeds
@@ -71,7 +72,7 @@ def row(units: int, count: int) -> list[str]:
     turns = [model_turn(battle) for battle in battles]
     with ThreadPoolExecutor(default_workers()) as pool:  # each of these has one core
         stock = list(pool.map(lama, battles, times))
-        optima, certain = zip(*pool.map(exact, turns), strict=True)
+        optima, certain = zip(*((each.bound, each.proven) for each in pool.map(solve_milp, turns)), strict=True)
 
     def shares(found: list[float | None]) -> list[float]:
         return [value * HUNDREDTHS / best for value, best in zip(found, optima, strict=True) if value is not None]

@@ -24,6 +24,7 @@ from planner.cli.commands import (
     position,
     review,
     solve,
+    suite,
     watch,
 )
 from planner.errors import InputError, WarplanError
@@ -53,6 +54,7 @@ app.command()(effects.effects)
 app.command(context_settings=generate.SETTINGS)(generate.generate)
 app.command()(learn.learn)
 app.command("compile")(compile.compile_pddl)
+app.command()(suite.suite)
 app.command()(game.game)
 
 

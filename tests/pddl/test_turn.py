@@ -4,13 +4,13 @@ import psutil
 import pytest
 
 from benchmarks.optimality import position as scripted_position
-from benchmarks.yardsticks import exact
 from planner import Battle, Order, OutOfTime, generate_scenario, load_scenario, plan_turn
 from planner.clock import Deadline
 from planner.pddl.encoding.domain import turn_domain
 from planner.pddl.model.build import model_turn
 from planner.pddl.model.weights import Weights
 from planner.pddl.optimise.anytime import Budget
+from planner.pddl.optimise.milp import solve_milp
 from planner.pddl.optimise.neighbourhood_search import independent_groups
 from planner.pddl.solvers.engines import plan_fault, read_plan, solve_pddl
 from planner.pddl.turn import plan_whole_turn, plan_within, turn_problem, whole_task
@@ -64,7 +64,8 @@ def test_small_armies_get_the_optimum_that_a_milp_finds(units, seed):
     battle = position(units, seed, turns=seed % 3)
     plan = plan_turn(battle, seconds=None)
     assert plan.status == "optimal"
-    assert (round(plan.value * 100), True) == exact(model_turn(battle))
+    exact = solve_milp(model_turn(battle))
+    assert (round(plan.value * 100), True) == (exact.value, exact.proven)
 
 
 def test_stock_fast_downward_finds_the_same_value_in_the_compiled_files():
@@ -154,7 +155,7 @@ def test_a_crowded_melee_whose_ceiling_is_loose_is_still_proven():
     """Prices do not see clashes, and here nearly every unit's best turn clashes with another's."""
     battle = scripted_position(6, 5001)
     plan = plan_turn(battle, seconds=None)
-    assert (plan.status, round(plan.value * 100)) == ("optimal", exact(model_turn(battle))[0])
+    assert (plan.status, round(plan.value * 100)) == ("optimal", solve_milp(model_turn(battle)).bound)
 
 
 def test_a_crowd_that_can_reach_nothing_still_moves_up():

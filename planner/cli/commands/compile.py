@@ -1,13 +1,13 @@
 """`warplan compile`"""
 
-from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import planner
 from planner.agents.agent import Limit
 from planner.cli import terminal
+from planner.cli.form_options import Costs, CostsChoice, Folder, Strips, form_of
 from planner.cli.options import (
     Iterations,
     Model,
@@ -23,13 +23,17 @@ from planner.cli.progress import thinking
 from planner.errors import InputError
 from viewer.files import write_text
 
+if TYPE_CHECKING:
+    from planner.pddl.encoding.forms import Form
+    from planner.pddl.model.choices import Turn
+
 
 def compile_pddl(
     source: ScenarioName,
-    folder: Annotated[
-        Path, typer.Option("--output", "-o", metavar="DIR", file_okay=False, help="The folder, made if need be.")
-    ],
+    folder: Folder,
     model: ModelChoice = Model.TURN,
+    strips: Strips = False,
+    costs: CostsChoice = Costs.FUNCTIONS,
     priced: Annotated[bool, typer.Option("--priced", help="Take the costs from playouts, as `solve` does.")] = False,
     seconds: Seconds = None,
     iterations: Iterations = None,
@@ -39,6 +43,8 @@ def compile_pddl(
     """Write a turn as domain.pddl and problem.pddl, for any planner."""
     if priced and model is Model.SIMPLE:
         raise InputError("the simple model has no costs to price. Leave out --priced or --model simple.")
+    if model is Model.SIMPLE and (strips or costs is Costs.CONSTANTS):
+        raise InputError("--strips and --costs are forms of the turn model. Leave them out, or --model simple.")
     if not priced and (seconds or iterations):
         raise InputError("--time and --iterations bound the playouts of --priced. Add that, or leave them out.")
     scenario = planner.load_scenario(source)
@@ -48,40 +54,41 @@ def compile_pddl(
         check_output(output, scenario_files(source, scenario))
 
     battle = planner.Battle(scenario)
-    problem = (
-        _priced_problem(battle, solving_limit(seconds, iterations), seed, workers)
-        if priced
-        else _problem(battle, model)
-    )
-    write_text(domain_file, _domain(model))
+    if model is Model.SIMPLE:
+        domain, problem = _simple_files(battle)
+    else:
+        turn = _priced_turn(battle, solving_limit(seconds, iterations), seed, workers) if priced else _turn(battle)
+        domain, problem = _turn_files(turn, form_of(strips, costs))
+    write_text(domain_file, domain)
     write_text(problem_file, problem)
     terminal.report(f"Wrote {domain_file} and {problem_file}")
 
 
-def _domain(model: Model) -> str:
-    from planner.pddl.encoding.domain import turn_domain
-    from planner.pddl.simple import simple_domain
+def _simple_files(battle: "planner.Battle") -> tuple[str, str]:
+    from planner.pddl.simple import simple_domain, simple_problem
 
-    return simple_domain() if model is Model.SIMPLE else turn_domain().text
-
-
-def _problem(battle: "planner.Battle", model: Model) -> str:
-    if model is Model.SIMPLE:
-        from planner.pddl.simple import simple_problem
-
-        return simple_problem(battle)
-    from planner.pddl.turn import turn_problem
-
-    return turn_problem(battle)
+    return simple_domain(), simple_problem(battle)
 
 
-def _priced_problem(battle: "planner.Battle", limit: Limit, seed: int, workers: int | None) -> str:
+def _turn_files(turn: "Turn", form: "Form") -> tuple[str, str]:
+    from planner.pddl.encoding.problem import problem_text
+    from planner.pddl.turn import whole_task
+
+    return form.domain.text, problem_text(whole_task(turn, priced=not form.constant_costs), form)
+
+
+def _turn(battle: "planner.Battle") -> "Turn":
+    from planner.pddl.model.build import model_turn
+    from planner.pddl.model.goals import goals_now
+
+    return model_turn(battle, goals_now(battle))
+
+
+def _priced_turn(battle: "planner.Battle", limit: Limit, seed: int, workers: int | None) -> "Turn":
     from planner.agents.hybrid_agent import HybridAgent
     from planner.agents.solving import TurnRequest
     from planner.analysis.best_turn import final_task
-    from planner.pddl.encoding.problem import problem_text
     from planner.pddl.model.goals import goals_now
-    from planner.pddl.turn import whole_task
 
     if goals_now(battle):
         raise InputError("playouts price a turn for winning, not for goals. Remove the side's goals, or --priced.")
@@ -89,4 +96,4 @@ def _priced_problem(battle: "planner.Battle", limit: Limit, seed: int, workers: 
     agent.begin(seed)
     with thinking(limit.time) as progress:
         loop = agent.best_turn(battle, TurnRequest("hybrid", limit, seed, workers, progress))
-    return problem_text(whole_task(final_task(loop).turn))
+    return final_task(loop).turn

@@ -96,6 +96,10 @@ class Task:
                     yield "rules-out", option_name(option), option_name(numbered[clashes.bit_length() - 1])
                     clashes ^= 1 << clashes.bit_length() - 1
 
+    def cost(self, action: Atom) -> int:
+        schema = turn_domain().schemas[action[0]]
+        return self.costs[schema.binder(schema.cost)(action)] if schema.cost else 0
+
     def steps(self, choice: Choice) -> list[Atom]:
         """The plan in which each unit follows its subplan."""
         left, points, steps = list(self.room), self.subproblem.budget, []

@@ -1,0 +1,1 @@
+"""A benchmark suite for classical planners, made of generated turns."""
