@@ -72,7 +72,12 @@ class PddlOptions:
             return solve(battle, seconds=seconds, search=search, engine=self.engine, domain=self.domain)
         except FaultyPddl as fault:
             name = str(self.domain_file or f"{self.model}.pddl")
-            raise fault.naming(name, f"{name} does not fit the problem that `warplan compile` writes") from None
+            if fault.part != "problem":
+                raise fault.naming(name, "the scenario's problem") from None
+            raise InputError(
+                f"{name} does not fit the scenario's problem, which `warplan compile` writes: {fault}\n"
+                "Edit a copy of the domain that it writes, or give your own --problem in place of the scenario."
+            ) from None
 
 
 def read_text(path: Path) -> str:

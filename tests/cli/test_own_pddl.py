@@ -105,6 +105,7 @@ def test_no_plan_and_no_time_have_their_exit_codes(solve):
         (BLOCKS, SUSSMAN.replace("- block", "- brick"), "p.pddl:2:", "type 'brick'"),
         (BLOCKS, SUSSMAN.replace("a b c", "a b c é"), "p.pddl:2:", "ASCII"),
         (BLOCKS, SUSSMAN.replace(":domain blocks", ":domain bricks"), "p.pddl:1:", "does not match"),
+        (BLOCKS, SUSSMAN.replace("(and (on a b)", "((on a b)"), "p.pddl:5:", "put 'and' between"),
         (SUSSMAN, BLOCKS, "d.pddl:1:", "swapped"),
         (BLOCKS, "; to do\n", "p.pddl:", "is empty"),
     ],
@@ -152,6 +153,8 @@ def test_a_copy_of_the_domain_reaches_the_planners_optimum(warplan, action, stat
 def test_a_fault_in_an_edited_domain_is_placed_too(warplan):
     Path("copy.pddl").write_text("\n(define (domain turn)\n(:tpyes unit))")
     assert "copy.pddl:3: " in warplan("solve", "first-contact", "--domain", "copy.pddl", *LONG).err
+    Path("copy.pddl").write_text(BLOCKS)
+    assert "copy.pddl does not fit" in warplan("solve", "first-contact", "--domain", "copy.pddl", *LONG).err
 
 
 def test_naming_the_engine_brings_the_same_search(warplan):

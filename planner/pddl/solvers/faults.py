@@ -88,6 +88,8 @@ def _faults_of_form(part: Part, code: str) -> Iterator[tuple[str, int]]:
         yield f"this is a {header[1]}, but was given as the {part}. Are the two files swapped?", header.start(1)
     if not re.match(r"\s*\(\s*define\b", code):
         yield f"a PDDL {part} begins with (define ({part} NAME). Is it the right file?", len(code) - len(code.lstrip())
+    if doubled := re.search(r"\(\s*\(", code):
+        yield "a '(' is followed by another, not by a name. Remove one pair, or put 'and' between.", doubled.start()
     opened: list[int] = []
     for bracket in re.finditer(rf"{_SECTION}|[()]", code):
         if len(bracket[0]) > 1 and len(opened) > 1:
