@@ -11,6 +11,7 @@ from planner.errors import InputError, WarplanError
 from planner.gdl.game import GdlGame, game_of
 from planner.gdl.reasoners.compiled import NetworkReasoner
 from planner.gdl.reasoners.reasoner import Reasoner
+from planner.gdl.reasoners.wiring import wire
 from planner.gdl.rules.checks import check
 from planner.gdl.rules.description import Description, description_of
 from planner.gdl.rules.kif import read_sentences
@@ -49,7 +50,6 @@ def _find(source: Path) -> Path:
 def _reasoner(description: Description, interpret: bool) -> Reasoner:
     """Even a game that is to be interpreted is ground, since that is what keeps it within the limits."""
     from planner.gdl.reasoners.interpreter import Interpreter  # these need the extra
-    from planner.gdl.reasoners.wiring import wire
     from planner.gdl.rules.grounding import TooLargeToGround, ground
 
     try:

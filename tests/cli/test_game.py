@@ -80,6 +80,7 @@ def test_tuned_weights_serve_an_agent(warplan):
     [
         (("missing.kif",), "missing.kif: no such file or bundled game"),
         (("gipf",), "has no rules to analyse"),
+        (("gipf", "--agents", "flat,random", "--simultaneous"), "--simultaneous has no use in gipf"),
         (("skirmish", "--analyse", "--agents", "mcts,random"), "Give one of them"),
         (("skirmish", "--games", 4), "--games has no use in --analyse"),
         (("skirmish", "--agents", "mcts"), "two agents or more"),

@@ -154,6 +154,11 @@ def test_a_missing_extra_is_named(monkeypatch):
         load_gdl("skirmish")
 
 
+def test_an_analysing_player_needs_no_extra_for_other_games():
+    code = "import sys; sys.modules.update(clingo=None, igraph=None); import planner; planner.AnalysingPlayer('flat')"
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
 def test_the_commands_start_without_any_of_it():
     code = "import sys, planner.cli.app; print([m for m in sys.modules if m.startswith(('clingo', 'planner.gdl'))])"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"

@@ -105,6 +105,8 @@ def _load(source: str, simultaneous: bool) -> "Game":
     if source.lower() == GIPF and not Path(source).is_file():
         from planner.games.examples.gipf.game import Gipf
 
+        if simultaneous:
+            raise InputError("--simultaneous has no use in gipf, whose players take turns. Leave it out.")
         return Gipf()
     return planner.load_gdl(source, simultaneous=simultaneous)
 

@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import connected_components, dijkstra
 
 from planner.gdl.reasoners.network import NO_LOOP, Circuit, Network
 from planner.gdl.rules.description import DOES, GOAL, INIT, LEGAL, NEXT, TERMINAL, TRUE
-from planner.gdl.rules.grounder import GroundRules
+from planner.gdl.rules.ground_rules import GroundRules
 
 Flags = NDArray[np.bool_]
 Indices = NDArray[Any]  # of any width

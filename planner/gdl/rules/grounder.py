@@ -13,7 +13,8 @@ from typing import NamedTuple, NoReturn
 from clingo import Control, Number, Observer, Symbol
 
 from planner.gdl.rules.asp import TermTooLarge, Translation
-from planner.gdl.rules.description import DOES, OUTPUTS, TRUE, Description, Relation, Rule
+from planner.gdl.rules.description import DOES, OUTPUTS, TRUE, Description, Rule
+from planner.gdl.rules.ground_rules import GroundRules
 
 # Whatever might ever be true or be done is left open, so that the rules are ground for every state at once.
 ANY_STATE = "{true(X)} :- init(X). {true(X)} :- next(X). {does(R,A)} :- legal(R,A), role(R)."
@@ -25,15 +26,6 @@ class Limits(NamedTuple):
     passes: int = 20_000  # through one recursive rule
     seconds: float = 20.0  # of processor time
     stall: float = 4.0  # likewise, in one join that finds nothing
-
-
-class GroundRules(NamedTuple):
-    """Atoms are numbered from 1, and a negated one is negative."""
-
-    heads: Sequence[int]
-    lengths: Sequence[int]
-    literals: Sequence[int]  # of all the bodies, one after another
-    atoms: dict[Relation, dict[tuple[str, ...], int]]  # of GDL's own relations, by their arguments
 
 
 class Overflow(NamedTuple):

@@ -8,7 +8,8 @@ import sys
 from planner.errors import InputError
 from planner.gdl.rules.asp import TERM_LIMIT
 from planner.gdl.rules.description import DOES, TRUE, Description
-from planner.gdl.rules.grounder import GroundRules, Limits, Overflow
+from planner.gdl.rules.ground_rules import GroundRules
+from planner.gdl.rules.grounder import Limits, Overflow
 from planner.gdl.rules.projection import projected
 
 LIMITS = Limits()

@@ -1,11 +1,12 @@
 """Questions to clingo about every state at once. They take in states that cannot arise, so a "never" is a proof."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
-
-from clingo import Control, Model
+from typing import TYPE_CHECKING, Any
 
 from planner.gdl.analysis.parts.logic import Logic, literal_of, negation, proposition_of
+
+if TYPE_CHECKING:
+    from clingo import Model
 
 MOST_CONFLICTS = 20_000  # for one question
 MOST_CASES = 5_000
@@ -33,6 +34,8 @@ class Prover:
     """
 
     def __init__(self, logic: Logic) -> None:
+        from clingo import Control  # an extra, without which an AnalysingPlayer must still play other games
+
         self.logic = logic
         self._control = Control(["--warn=none", "--models=0", f"--solve-limit={MOST_CONFLICTS}"])
         self.true = self.either([[]])
@@ -85,7 +88,7 @@ class Prover:
     def example(self, given: Sequence[int], asked: Sequence[int]) -> tuple[bool, ...] | None:
         found: list[tuple[bool, ...]] = []
 
-        def note(model: Model) -> bool:
+        def note(model: "Model") -> bool:
             found.append(tuple(map(model.is_true, asked)))
             return False
 
@@ -96,7 +99,7 @@ class Prover:
         """All the values that the `asked` can have together."""
         found: list[tuple[bool, ...]] = []
 
-        def note(model: Model) -> bool:
+        def note(model: "Model") -> bool:
             found.append(tuple(map(model.is_true, asked)))
             model.context.add_clause([-it if true else it for it, true in zip(asked, found[-1], strict=True)])
             return len(found) <= MOST_CASES
@@ -110,7 +113,7 @@ class Prover:
         """Those of the network's literals that must then hold in the step."""
         left = set(literals)
 
-        def strike_out(model: Model) -> bool:
+        def strike_out(model: "Model") -> bool:
             left.difference_update([each for each in left if not model.is_true(step.has(each))])
             model.context.add_clause(step.has_all(map(negation, sorted(left))))
             return bool(left)
@@ -136,10 +139,10 @@ class Prover:
         proved = self._by_induction([], now, then, set(map(literal_of, range(len(groups)))))
         self._forbid(*now.has_all(map(negation, sorted(proved))))
 
-    def _solve(self, given: Sequence[int], on_model: Callable[[Model], bool]) -> None:
+    def _solve(self, given: Sequence[int], on_model: Callable[["Model"], bool]) -> None:
         stopped = False
 
-        def watch(model: Model) -> bool:
+        def watch(model: "Model") -> bool:
             nonlocal stopped
             stopped = not on_model(model)
             return not stopped

@@ -12,7 +12,7 @@ from planner.gdl.reasoners.compiled import NetworkReasoner, packed
 from planner.gdl.reasoners.network import Bits
 from planner.gdl.reasoners.wiring import wire
 from planner.gdl.rules.description import DOES, GOAL, INIT, LEGAL, NEXT, TERMINAL, TRUE, Relation
-from planner.gdl.rules.grounder import GroundRules
+from planner.gdl.rules.ground_rules import GroundRules
 
 Goals = Mapping[tuple[int, str], Sequence[Body]]  # the rules for each role and value
 Move = tuple[int, str]  # with its role
