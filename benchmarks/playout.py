@@ -1,4 +1,4 @@
-"""Whole battles played by the script, in one call."""
+"""Whole battles played by the script, in one call, with no account kept: the yardstick for `play_battle`."""
 
 from planner.jit.decorators import entry_point
 from planner.policies.script import script_command

@@ -19,6 +19,10 @@ SCRIPT = "script"
 ACTION_NAMES = list(ACTIONS)
 
 
+class StepwiseScript(ScriptAgent):
+    """Is asked for each order like any agent. For one battle that is quicker than waiting for the loop to compile."""
+
+
 def is_script(agent: object) -> bool:
     """The built-in one, by name or as an object that nobody has changed."""
     return agent == SCRIPT if isinstance(agent, str) else type(agent) is ScriptAgent and not vars(agent)
@@ -36,11 +40,11 @@ class ScriptedResult(Result):
         return self.seconds / max(int(self.tally.choices), 1)
 
     @cached_property
-    def efforts(self) -> tuple[Effort, ...]:  # type: ignore[override]
+    def efforts(self) -> tuple[Effort, ...]:
         return tuple(map(self._effort, self.tally.sides[: len(self.battle.score)]))
 
     @cached_property
-    def scores(self) -> dict[int, tuple[int, ...]]:  # type: ignore[override]
+    def scores(self) -> dict[int, tuple[int, ...]]:
         tally, sides = self.tally, len(self.battle.score)
         points, rounds = np.asarray(tally.scores).tolist(), range(tally.first_round, tally.last_round + 1)
         return {number: tuple(points[number * sides : (number + 1) * sides]) for number in rounds}

@@ -9,7 +9,7 @@ from planner import clock
 from planner.agents.agent import Agent, Limit
 from planner.agents.registry import AGENTS, make_agent
 from planner.agents.runner import play_battle
-from planner.agents.script_agent import ScriptAgent
+from planner.agents.scripted import StepwiseScript
 from planner.arena.armies.ledger import play_with_ledger
 from planner.arena.games import Announce, Forfeit, Game, Job, WarmUp, Work, running
 from planner.arena.transcript import pack
@@ -62,10 +62,6 @@ class _Monitored(Agent):
         )
 
 
-class _OrderByOrder(ScriptAgent):
-    """As a worker plays the script. Two built-in ones would compile a loop that it never uses."""
-
-
 def play(job: Job, announce: Announce = lambda side: None) -> Game:
     transcript: list[Order] = []
     agents = [_Monitored(job, side, announce, transcript) for side in range(len(job.agents))]
@@ -99,6 +95,6 @@ def warm_up(wanted: WarmUp) -> None:
         try:
             player = make_agent(agent)
             if agent.partition(":")[0] in AGENTS:
-                play_battle(scenario, [player, _OrderByOrder()], limit=WARM_UP_LIMIT)
+                play_battle(scenario, [player, StepwiseScript()], limit=WARM_UP_LIMIT)
         except AgentFailed:
             continue  # its games will show it

@@ -3,16 +3,16 @@
 from collections import deque
 from collections.abc import Generator
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
+from typing import NamedTuple
 
 from planner.agents.scripted import ScriptedResult, orders_by_engine, play_scripted
-from planner.arena.games import Fixture, Game, Job, Work
+from planner.arena.games import Fixture, Game, Work
 from planner.arena.playing import play
 from planner.arena.settings import Settings
 from planner.policies.script_battle import SideTally
 from planner.rules.prepared import prepared
 
-BATCH = 32  # games that are played together
+BATCH = 48  # games that are played together
 
 
 def scripted_games(settings: Settings, fixtures: list[Fixture], workers: int) -> Generator[Game, None, None]:
@@ -37,17 +37,20 @@ def scripted_games(settings: Settings, fixtures: list[Fixture], workers: int) ->
 
 
 def _play(settings: Settings, fixtures: list[Fixture]) -> list[Game]:
-    """One step at a time for them all, since the engine and the interpreter push each other out of the core's cache."""
+    """The games of a rotation have the same dice and the same script in each seat, so they are one battle.
+
+    Each step is taken for them all, since the engine and the interpreter push each other out of the core's cache.
+    """
     jobs = [*map(settings.job, fixtures)]
-    starts = [prepared(job.scenario) for job in jobs]
-    results = [play_scripted(start, job.seed) for start, job in zip(starts, jobs, strict=True)]
-    return [_game(settings, job, result) for job, result in zip(jobs, results, strict=True)]
+    battles = {job.fixture.number: job for job in jobs}
+    results = {number: play_scripted(prepared(job.scenario), job.seed) for number, job in battles.items()}
+    endings = {number: _ending(result) for number, result in results.items()}
+    return [job.game(orders=_Orders(settings, job.fixture), **endings[job.fixture.number]) for job in jobs]
 
 
-def _game(settings: Settings, job: Job, result: ScriptedResult) -> Game:
+def _ending(result: ScriptedResult) -> dict[str, object]:
     points, sides, each = result.battle.score, result.tally.sides, result.seconds_a_choice
-    work = [_work(sides[side], each) for side in range(len(points))]
-    return job.game(points=points, work=work, orders=partial(_orders, settings, job.fixture))
+    return {"points": points, "work": tuple(_work(sides[side], each) for side in range(len(points)))}
 
 
 def _work(side: SideTally, seconds_a_choice: float) -> Work:
@@ -59,6 +62,11 @@ def _work(side: SideTally, seconds_a_choice: float) -> Work:
     )
 
 
-def _orders(settings: Settings, fixture: Fixture) -> str:
+class _Orders(NamedTuple):
     """Putting them into words takes far longer than the battle, so it is played again when they are wanted."""
-    return play(settings.job(fixture)).orders
+
+    settings: Settings
+    fixture: Fixture
+
+    def __call__(self) -> str:
+        return play(self.settings.job(self.fixture)).orders

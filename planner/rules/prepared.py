@@ -14,7 +14,7 @@ from planner.rules.state import State, position_words
 from planner.scenario.schema import Scenario
 from planner.scenario.watch import Watch
 
-MOST_KEPT = 16  # scenarios, at a few megabytes each
+MOST_KEPT = 16  # scenarios, at about 10 MB each
 
 
 class Workspace(NamedTuple):
@@ -23,6 +23,8 @@ class Workspace(NamedTuple):
 
 
 class Prepared:
+    """`given` is the caller's scenario, as long as `watch` finds it unchanged."""
+
     def __init__(self, scenario: Scenario) -> None:
         self._first = Battle(scenario, seed=0)
         self.given, self.scenario = scenario, self._first.scenario  # which differ if checking tidied it
@@ -92,6 +94,7 @@ _lock = threading.Lock()
 
 
 def prepared(scenario: Scenario) -> Prepared:
+    """Checked and set up, unless that has been done for the scenario as it now stands."""
     kept = _kept.get(id(scenario))
     if kept and kept.watch.is_unchanged():
         return kept

@@ -62,9 +62,12 @@ def play(
             )
         _play_in_a_window(saved or scenario, output or _game_path(source, saved), names, limit, seed)
         return
+    from planner.agents.scripted import StepwiseScript, is_script
+
     with counting("Playing turns") as progress:
         record = watch or output is not None
-        result = planner.play_battle(scenario, names, limit=limit, seed=seed, record=record, progress=progress)
+        players = [StepwiseScript() for _ in names] if all(map(is_script, names)) else names
+        result = planner.play_battle(scenario, players, limit=limit, seed=seed, record=record, progress=progress)
 
     if output:  # before printing, which a closed pipe cuts short
         planner.save_replay(result.battle.replay(), output)
