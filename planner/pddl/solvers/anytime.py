@@ -66,6 +66,7 @@ class _Run:
         self.options, self.sas, self.began, self.deadline, self.stop = options, sas, began, deadline, stop
         self.first = Series([LAMA_FIRST])
         self.series = [self.first, *portfolio(sas)]
+        self.leader = self.series[1]  # given a second worker, it is never cut short
         self.workers = 1 if options.iterations else min(options.workers or default_workers(), len(self.series) - 1)
         self.memory_mb = memory_mb
         self.running: dict[Future[Result], _Attempt] = {}
@@ -127,7 +128,8 @@ class _Run:
             if series is not self.first:
                 memory_mb = min(ITERATION_MB, memory_mb) if is_counted else memory_mb // self.workers
                 turn = max(FIRST_SLICE_SECONDS * series.share, SLICE_GROWTH * series.cut_short_at)
-                seconds = turn if is_contested and 2 * turn < seconds else seconds
+                keeps_worker = series is self.leader and self.workers > 1
+                seconds = turn if is_contested and not keeps_worker and 2 * turn < seconds else seconds
             search = series.searches[0].configuration.format(bound=self.plans[-1].cost if self.plans else "infinity")
             attempt = _Attempt(series)
             future = pool.submit(
@@ -141,6 +143,7 @@ class _Run:
         series, seconds = attempt.series, time.monotonic() - attempt.began
         cost = self.plans[-1].cost if self.plans else math.inf
         if result.cost is not None and result.cost < cost:
+            self.leader = self.leader if series is self.first else series
             self._keep(result, result.cost)
         else:
             series.wasted += seconds
