@@ -10,7 +10,8 @@ from planner.errors import InputError, Unsolvable
 from planner.pddl.encoding.names import PddlNames, words_of
 from planner.pddl.plan import Plan, by_phase
 from planner.pddl.solvers.anytime import Anytime
-from planner.pddl.solvers.engines import FAST_DOWNWARD, OUTSIDE_PLANNER, plan_fault, solve_pddl, step_text
+from planner.pddl.solvers.engines import FAST_DOWNWARD, OUTSIDE_PLANNER, solve_pddl, step_text
+from planner.pddl.solvers.validator import fault_in
 from planner.rules.battle import Battle, require_deployed
 from planner.rules.board import includes, opponents
 from planner.rules.orders import Order
@@ -51,7 +52,7 @@ def plan_simple(
         result = solve_pddl(domain_text, model.problem(), search=search, engine=engine, seconds=seconds)
         steps, optimal, author = result.plan_or_raise(), result.optimal, engine or FAST_DOWNWARD
         progress = result.progress
-    elif fault := plan_fault(domain_text, model.problem(), steps):
+    elif fault := fault_in(domain_text, model.problem(), steps):
         raise InputError(f"the plan is not valid for this scenario's simple model: {fault}")
     else:
         author = OUTSIDE_PLANNER

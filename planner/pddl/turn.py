@@ -23,9 +23,10 @@ from planner.pddl.plan import Plan
 from planner.pddl.reasons import orders_of
 from planner.pddl.solvers.anytime import Anytime
 from planner.pddl.solvers.downward import Outcome
-from planner.pddl.solvers.engines import FAST_DOWNWARD, OUTSIDE_PLANNER, plan_fault, solve_pddl, step_text
+from planner.pddl.solvers.engines import FAST_DOWNWARD, OUTSIDE_PLANNER, solve_pddl, step_text
 from planner.pddl.solvers.faults import same_pddl
 from planner.pddl.solvers.requirements import for_classical_planners
+from planner.pddl.solvers.validator import fault_in
 from planner.policies.rehearsal import rehearse
 from planner.rules.battle import Battle, checked_battle
 from planner.rules.refusals import WORDING, Rule
@@ -122,7 +123,7 @@ def plan_whole_turn(
             search_from_goals(turn, Budget(deadline))  # which says why, in the goals' words
         steps, proven, author = result.plan_or_raise(), result.optimal and is_ours, engine or ENGINE
         progress = result.progress
-    elif fault := plan_fault(domain_text, problem_text(task), steps):
+    elif fault := fault_in(domain_text, problem_text(task), steps):
         raise InputError(f"the plan is not valid for this scenario: {fault}")
     try:
         choice = turn.adopting(turn.idle, task.words.options_in(steps))

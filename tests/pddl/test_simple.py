@@ -117,7 +117,7 @@ def test_a_plan_from_elsewhere_is_sorted():
 
 
 def test_a_plan_from_elsewhere_is_validated():
-    with pytest.raises(InputError, match=r"Goals \[killed\(ogre\)\]"):
+    with pytest.raises(InputError, match=r"the goal still needs \(killed ogre\)"):
         plan_simple(duel(), seconds=0, steps=DUEL_PLAN[1:])
 
 

@@ -37,6 +37,15 @@ def plan_cost(domain: str, problem: str, steps: Sequence[Fact]) -> int:
     return cost
 
 
+def fault_in(domain: str, problem: str, steps: Sequence[Fact]) -> str | None:
+    """None if the plan is valid."""
+    try:
+        plan_cost(domain, problem, steps)
+    except InvalidPlan as fault:
+        return f"{fault}."
+    return None
+
+
 def _parsed(domain: str, problem: str) -> Any:
     options.set_options(["domain.pddl", "problem.pddl", "--keep-no-ops"])  # the parser reads them, but not the files
     try:
