@@ -35,7 +35,7 @@ class Parcel(Generic[Content]):
     def digest(self) -> str | None:
         """Of its class's name and all that it holds, if pickle can tell that."""
         try:
-            return hashlib.sha256(pickle.dumps(self._content) if self.obstacle else self._content).hexdigest()[:16]
+            return _digest(self._content if self.obstacle else self.open())
         except Exception:
             return None
 
@@ -51,6 +51,18 @@ class _Pickler(pickle.Pickler):
         if isinstance(value, type | FunctionType) and value.__module__ == "__main__":
             raise pickle.PicklingError(f"{value.__name__} is defined in __main__")
         return NotImplemented
+
+
+class _SortingPickler(pickle.Pickler):
+    """A set's order changes from one run to the next."""
+
+    def persistent_id(self, value: object) -> str | None:
+        return " ".join(sorted(map(_digest, value))) if isinstance(value, set | frozenset) else None
+
+
+def _digest(content: object) -> str:
+    _SortingPickler(file := io.BytesIO()).dump(content)
+    return hashlib.sha256(file.getvalue()).hexdigest()[:16]
 
 
 def _copied(content: Any) -> Any:

@@ -9,6 +9,7 @@ import pytest
 from planner import InputError, generate_scenario, load_scenario, make_agent, make_player, run_match
 from planner.agents.script_agent import ScriptAgent
 from planner.arena.games import Game
+from planner.arena.parcels import Parcel
 from tests.arena.helpers import LIMIT, SCENARIOS, played_here, settings_for, without_times
 from tests.arena.players import Faulty, Tiring
 
@@ -68,6 +69,12 @@ def test_a_results_file_knows_an_object_by_what_it_holds(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="leave out `results`"):
         match_of(unpicklable(5), "script", results=tmp_path / "other.jsonl")
     assert [*tmp_path.iterdir()] == [path]
+
+
+def test_a_digest_does_not_depend_on_the_order_of_a_set():
+    one, other = {0, 8}, {8, 0}
+    assert [*one] != [*other]
+    assert Parcel([one]).digest() == Parcel([other]).digest() != Parcel([{0, 9}]).digest()
 
 
 @pytest.mark.parametrize(
