@@ -36,8 +36,11 @@ def median_game(match: GameMatch) -> tuple[str, str] | None:
     settings, game = match.settings, match.median_game
     if not (isinstance(game, GameRecord) and game.scores):
         return None
+    roles = getattr(settings.start, "roles", None)  # a game in GDL names its teams
+    if not (isinstance(roles, tuple) and len(roles) == settings.teams):
+        roles = tuple(f"team {team}" for team in range(settings.teams))
     players = [
-        f"{settings.name(player)}{'' if settings.alone else f' as team {team}'} scored {score:.3g}"
+        f"{settings.name(player)}{'' if settings.alone else f' as {roles[team]}'} scored {score:.3g}"
         for team, (player, score) in enumerate(zip(game.seats, game.scores, strict=True))
     ]
     whose = f" The actions of {settings.names[0]}:" * settings.alone
