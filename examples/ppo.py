@@ -10,6 +10,7 @@ import argparse
 import os
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,7 @@ from stable_baselines3.common.vec_env import VecEnv
 import planner
 
 BATTLES = 256  # played at once
-WINDOW = 1000  # battles to a point of the curve
+WINDOW = 500  # battles from each side, to a point of the curve
 POINTS_SCALE = 20  # victory points to a reward of 1
 
 
@@ -39,7 +40,7 @@ class Battles(VecEnv):
 
     def __init__(self, scenario: str, seed: int) -> None:
         self.env, self.first_seed = planner.vector_env(scenario, BATTLES, "script", reward="score"), seed * BATTLES
-        self.leads, self.final_leads = np.zeros(BATTLES), list[float]()
+        self.leads, self.final_leads = np.zeros(BATTLES), defaultdict[int, list[float]](list)  # the latter by side
         super().__init__(BATTLES, self.env.single_observation_space, self.env.single_action_space)
 
     def reset(self) -> np.ndarray:
@@ -49,10 +50,11 @@ class Battles(VecEnv):
         self.actions = actions
 
     def step_wait(self) -> Any:
-        observations, points, over, _, _ = self.env.step(self.actions)
+        observations, points, over, _, info = self.env.step(self.actions)
         self.leads += points
         rewards = points / POINTS_SCALE + np.sign(self.leads) * over
-        self.final_leads += self.leads[over].tolist()
+        for side, lead in zip(info["side"][over], self.leads[over], strict=True):
+            self.final_leads[side].append(lead)
         self.leads[over] = 0
         return observations, rewards, over, [{}] * BATTLES
 
@@ -74,15 +76,18 @@ class Battles(VecEnv):
 
 
 class Curve(BaseCallback):
+    """Each side weighs the same, though the battles of one may be shorter, and so more."""
+
     def __init__(self, battles: Battles) -> None:
         super().__init__()
         self.leads, self.points = battles.final_leads, list[tuple[int, float, float]]()
 
     def _on_step(self) -> bool:
-        if len(self.leads) >= WINDOW:
-            self.points.append((self.num_timesteps, np.mean(np.sign(self.leads) + 1) / 2, np.mean(self.leads)))
+        if min(map(len, self.leads.values()), default=0) >= WINDOW:
+            means = [(np.mean(np.sign(leads) + 1) / 2, np.mean(leads)) for leads in self.leads.values()]
+            steps, (score, lead) = self.num_timesteps, np.mean(means, axis=0)
+            self.points.append((steps, score, lead))
             self.leads.clear()
-            steps, score, lead = self.points[-1]
             print(f"{steps:>10,} steps: {score:4.0%} against the script, {lead:+.1f} VP", end="\r", file=sys.stderr)
         return True
 

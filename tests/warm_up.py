@@ -36,6 +36,8 @@ def use_the_engine(use):
     orders = planner.plan_turn(battle, seconds=60).orders
     instructions(battle, orders)
     planner.rehearse(battle, orders)
+    planner.vector_env(battle.scenario, 1).reset()
+    planner.gymnasium_env(battle.scenario).reset()
     call_the_rest(battle)
 
 
