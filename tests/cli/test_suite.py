@@ -13,6 +13,7 @@ from pddl.parser.problem import ProblemParser
 from planner import save_scenario
 from planner.pddl.solvers.downward import downward_home
 from planner.pddl.solvers.engines import plan_fault, read_plan
+from planner.pddl.solvers.validator import plan_cost
 from planner.pddl.suite.folder import write_suite
 from tests.builders import gun, scenario, unit
 
@@ -40,8 +41,8 @@ def test_other_peoples_tools_read_the_suite_and_agree_with_its_costs(warplan, fo
     assert len(files["p01.pddl"]) < len(files["p02.pddl"]) < len(files["p03.pddl"])
     for name, reference in costs.items():
         ProblemParser()(files[name]).check(domain)
-        paid = re.findall(r"\(pay_(\d+)", files[name.replace(".pddl", ".plan")])
-        assert (sum(map(int, paid)), True) == (reference["cost"], reference["optimal"])
+        steps = read_plan(files[name.replace(".pddl", ".plan")])
+        assert (plan_cost(files["domain.pddl"], files[name], steps), True) == (reference["cost"], reference["optimal"])
     assert stock_optimum("new/turn", "p03.pddl") == costs["p03.pddl"]["cost"] > 0
     assert plan_fault(files["domain.pddl"], files["p01.pddl"], read_plan(files["p01.plan"])) is None
 
