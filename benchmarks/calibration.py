@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 
 from benchmarks.positions import add_armies_option, scenario
 from planner import Battle, Limit
-from planner.agents.hybrid_agent import HybridAgent
+from planner.agents.built_in.hybrid_agent import HybridAgent
 from planner.agents.runner import play_turn
 from planner.analysis.win_chance import calibrated, calibration_features, scripted_chance, smoothed
 from planner.clock import Deadline

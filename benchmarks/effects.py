@@ -9,8 +9,8 @@ from scipy.stats import bootstrap
 from benchmarks.playouts import seconds_a_playout, speed_ratio
 from benchmarks.positions import add_armies_option, scenario
 from planner import Battle, Limit, make_agent
+from planner.agents.built_in.script_agent import ScriptAgent
 from planner.agents.runner import play_turn
-from planner.agents.script_agent import ScriptAgent
 from planner.mcts.simulator import mix
 from planner.rules.state import copy_position
 from planner.search.playouts import new_playouts, play_on

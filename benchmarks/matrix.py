@@ -11,8 +11,8 @@ from pathlib import Path
 from planner import generate_scenario
 from planner.cli import main as warplan
 from planner.cli import terminal
+from planner.scenario.checks.tournament import points_of
 from planner.scenario.files import load_army, yaml_text
-from planner.scenario.tournament import points_of
 
 UNITS = 20
 RUNS = 7

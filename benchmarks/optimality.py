@@ -16,8 +16,8 @@ import psutil
 
 from benchmarks.yardsticks import greedy
 from planner import Battle, Limit, OutOfTime, SolverFailed, generate_scenario, plan_turn, rehearse
+from planner.agents.built_in.script_agent import ScriptAgent
 from planner.agents.runner import play_turn
-from planner.agents.script_agent import ScriptAgent
 from planner.cores import default_workers
 from planner.pddl.model.build import model_turn
 from planner.pddl.model.choices import HUNDREDTHS

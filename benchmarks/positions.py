@@ -4,8 +4,8 @@ import logging
 import random
 
 from planner import Battle, Limit, generate_scenario
+from planner.agents.built_in.script_agent import ScriptAgent, script_order
 from planner.agents.runner import play_turn
-from planner.agents.script_agent import ScriptAgent, script_order
 from planner.mcts.simulator import mix
 from planner.rules.state import copy_position
 from planner.search.playouts import new_playouts, play_on

@@ -12,9 +12,9 @@ from planner.agents.registry import make_agent
 from planner.clock import Deadline
 from planner.pddl.loop import PricingLoop
 from planner.pddl.optimise.anytime import Budget
-from planner.search.plan_features import SHARED
-from planner.search.plan_playouts import CHARGE, SHOT, SPOT
-from planner.search.priors import PRIORS
+from planner.search.prices.plan_features import SHARED
+from planner.search.prices.plan_playouts import CHARGE, SHOT, SPOT
+from planner.search.prices.priors import PRIORS
 
 ITERATIONS = 200
 

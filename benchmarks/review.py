@@ -9,8 +9,8 @@ from statistics import fmean
 
 from benchmarks.positions import OPEN, add_armies_option, scenario, scripts_chance
 from planner import Agent, Limit, Order, play_battle
-from planner.agents.hybrid_agent import HybridAgent
-from planner.agents.script_agent import script_order
+from planner.agents.built_in.hybrid_agent import HybridAgent
+from planner.agents.built_in.script_agent import script_order
 from planner.agents.solving import TurnRequest
 from planner.analysis.intervals import estimate, share_interval
 from planner.analysis.win_chance import compare_plans

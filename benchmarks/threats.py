@@ -14,8 +14,8 @@ from scipy.ndimage import binary_dilation
 
 from benchmarks.positions import add_armies_option, scenario
 from planner import Battle, IllegalOrder, Limit, Order
+from planner.agents.built_in.script_agent import ScriptAgent
 from planner.agents.runner import play_turn
-from planner.agents.script_agent import ScriptAgent
 from planner.analysis.places.threat_map import threat_map
 from planner.rules import what_if
 

@@ -15,9 +15,9 @@ from scipy.special import expit, logit
 
 from benchmarks.yardsticks import greedy
 from planner import Battle, Limit, Order, generate_scenario, rehearse
-from planner.agents.planner_agent import FOR_PLANS
+from planner.agents.built_in.planner_agent import FOR_PLANS
+from planner.agents.built_in.script_agent import ScriptAgent
 from planner.agents.runner import play_turn
-from planner.agents.script_agent import ScriptAgent
 from planner.pddl.model.build import model_turn
 from planner.pddl.model.weights import Weights
 from planner.pddl.turn import plan_of

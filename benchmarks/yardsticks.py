@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from planner.agents.hybrid_agent import HybridAgent
+from planner.agents.built_in.hybrid_agent import HybridAgent
 from planner.pddl.loop import PricingLoop
 from planner.pddl.model.choices import Choice, Turn
 

@@ -7,7 +7,7 @@ from planner.errors import AgentFailed, IllegalOrder, InputError, OutOfTime, Sol
 
 if TYPE_CHECKING:
     from planner.agents.agent import Agent
-    from planner.agents.mcts_agent import MctsAgent
+    from planner.agents.built_in.mcts_agent import MctsAgent
     from planner.agents.registry import make_agent
     from planner.agents.runner import play_battle
     from planner.arena.match import run_match
@@ -118,7 +118,7 @@ _HOMES = {
     "Limit": "planner.limit",
     "LinearEvaluation": "planner.games.evaluation",
     "Mcts": "planner.games.search",
-    "MctsAgent": "planner.agents.mcts_agent",
+    "MctsAgent": "planner.agents.built_in.mcts_agent",
     "MultiObjectiveGame": "planner.games.objectives.game",
     "OpponentModel": "planner.games.hidden.opponent_model",
     "Order": "planner.rules.orders",

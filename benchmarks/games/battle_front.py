@@ -10,15 +10,15 @@ import psutil
 
 from benchmarks.positions import add_armies_option, open_position
 from planner import Game, Limit, Mcts, MultiObjectiveGame
-from planner.agents.hybrid_agent import HybridAgent
+from planner.agents.built_in.hybrid_agent import HybridAgent
 from planner.agents.solving import TurnRequest
 from planner.analysis.best_turn import priced_orders
 from planner.analysis.front.outcomes import OutcomePlayouts, judge_outcomes
 from planner.analysis.front.trade_offs import BOLDNESS, trade_offs
 from planner.analysis.intervals import estimate
 from planner.clock import Deadline
-from planner.search.plan_playouts import CHARGE, SHOT, SPENDS, SPOT
-from planner.search.pricing import best_from_each_spot
+from planner.search.prices.plan_playouts import CHARGE, SHOT, SPENDS, SPOT
+from planner.search.prices.pricing import best_from_each_spot
 
 DICE = 16  # sets, common to all the plans that a search tries
 KEEP = 0.7  # the chance that a unit keeps the engine's orders, in a random plan or a playout

@@ -8,17 +8,29 @@ from planner.naming import Entry, Registry
 
 FORMER_OPTIONS = {"planner": {"errand": "approach"}}  # those of the search are in its settings
 AGENTS = {
-    "random": Entry("planner.agents.random_agent:RandomAgent", "any legal order, each as likely as the next"),
-    "script": Entry("planner.agents.script_agent:ScriptAgent", "a sensible player's rules of thumb, with no search"),
-    "planner": Entry("planner.agents.planner_agent:PlannerAgent", "Fast Downward's plan, made again if dice spoil it"),
-    "mcts": Entry("planner.agents.mcts_agent:MctsAgent", "Monte Carlo tree search with real dice, unit by unit"),
-    "hybrid": Entry("planner.agents.hybrid_agent:HybridAgent", "Fast Downward's plan, on costs from playouts"),
-    "flat": Entry("planner.agents.flat_agent:FlatAgent", "flat Monte Carlo: the same playouts for every order"),
-    "expectiminimax": Entry(
-        "planner.agents.expectiminimax_agent:ExpectiminimaxAgent", "alpha-beta search with dice, ever deeper"
+    "random": Entry("planner.agents.built_in.random_agent:RandomAgent", "any legal order, each as likely as the next"),
+    "script": Entry(
+        "planner.agents.built_in.script_agent:ScriptAgent", "a sensible player's rules of thumb, with no search"
     ),
-    "portfolio": Entry("planner.agents.portfolio_agent:PortfolioAgent", "a script for each unit, improved greedily"),
-    "commander": Entry("planner.agents.commander_agent:CommanderAgent", "a stance for the army, then its units' moves"),
+    "planner": Entry(
+        "planner.agents.built_in.planner_agent:PlannerAgent", "Fast Downward's plan, made again if dice spoil it"
+    ),
+    "mcts": Entry(
+        "planner.agents.built_in.mcts_agent:MctsAgent", "Monte Carlo tree search with real dice, unit by unit"
+    ),
+    "hybrid": Entry("planner.agents.built_in.hybrid_agent:HybridAgent", "Fast Downward's plan, on costs from playouts"),
+    "flat": Entry(
+        "planner.agents.built_in.flat_agent:FlatAgent", "flat Monte Carlo: the same playouts for every order"
+    ),
+    "expectiminimax": Entry(
+        "planner.agents.built_in.expectiminimax_agent:ExpectiminimaxAgent", "alpha-beta search with dice, ever deeper"
+    ),
+    "portfolio": Entry(
+        "planner.agents.built_in.portfolio_agent:PortfolioAgent", "a script for each unit, improved greedily"
+    ),
+    "commander": Entry(
+        "planner.agents.built_in.commander_agent:CommanderAgent", "a stance for the army, then its units' moves"
+    ),
 }
 HUMAN = "human"  # takes a seat in `play`, and is no agent
 _REFUSALS = {HUMAN: "a human plays in the window of `warplan play --agents human,hybrid`. Name an agent here."}

@@ -8,9 +8,9 @@ from typing import Any, cast
 
 from planner import arguments, clock
 from planner.agents.agent import Agent
+from planner.agents.built_in.script_agent import script_order
 from planner.agents.registry import make_agent
 from planner.agents.results import Effort, Result
-from planner.agents.script_agent import script_order
 from planner.agents.scripted import is_script, play_scripted
 from planner.errors import AgentFailed, InputError, WarplanError
 from planner.limit import USUAL_LIMIT, Limit, checked_limit

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from planner import clock
+from planner.agents.built_in.script_agent import ScriptAgent
 from planner.agents.results import Effort, Result
-from planner.agents.script_agent import ScriptAgent
 from planner.policies.script_battle import EVERY_TURN, SideTally, Tally, play_by_script
 from planner.rules.dice import LOW_HALF
 from planner.rules.orders import ACTIONS

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from planner.agents.agent import Agent, Limit
+from planner.agents.built_in.script_agent import ScriptAgent
 from planner.agents.pin_keeper import PinKeeper
 from planner.agents.runner import play_turn
-from planner.agents.script_agent import ScriptAgent
 from planner.analysis.win_chance import WinChance, win_chance
 from planner.errors import InputError
 from planner.mcts.forest import Analysis

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from planner.agents.agent import Agent, Limit
-from planner.agents.hybrid_agent import MIN_CHANCE, HybridAgent
+from planner.agents.built_in.hybrid_agent import MIN_CHANCE, HybridAgent
+from planner.agents.built_in.script_agent import script_order
 from planner.agents.registry import make_agent
-from planner.agents.script_agent import script_order
 from planner.agents.solving import (
     FORECAST_SHARE,
     Solution,

@@ -23,11 +23,11 @@ from planner.rules.orders import Order
 from planner.rules.position import Phase
 from planner.rules.referee import carry_out
 from planner.rules.sequence import turn_is_done
-from planner.search.options import attack_of, move_of
 from planner.search.pins.keeping import sparing
-from planner.search.plan_features import Reals
-from planner.search.plan_playouts import CHARGE, SHOT, SPENDS, SPOT, spending_of
-from planner.search.pricing import best_from_each_spot
+from planner.search.prices.options import attack_of, move_of
+from planner.search.prices.plan_features import Reals
+from planner.search.prices.plan_playouts import CHARGE, SHOT, SPENDS, SPOT, spending_of
+from planner.search.prices.pricing import best_from_each_spot
 
 _DOING = {"shoot": "shooting", "charge": "charging", "act": "starting", "hold-fire": "holding fire"}
 SLIGHT = 0.05  # points of win chance

@@ -11,8 +11,8 @@ from planner.heuristics.threat import points_left
 from planner.pddl.loop import PricingLoop
 from planner.pddl.plan import Plan
 from planner.rules.actions import Action
-from planner.search.plan_features import Reals
-from planner.search.plan_playouts import CHARGE, SHOT
+from planner.search.prices.plan_features import Reals
+from planner.search.prices.plan_playouts import CHARGE, SHOT
 
 DIFFERENT_SHARE = 0.25  # of the points of the units that have a choice
 FIRST_PENALTY = 0.03  # for a unit of the mean size, in deviations of a playout's luck

@@ -13,7 +13,7 @@ from planner.clock import Deadline
 from planner.cores import default_workers
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
-from planner.search.plan_playouts import PlanPlayouts
+from planner.search.prices.plan_playouts import PlanPlayouts
 from planner.search.settings import FOR_BATTLES
 
 PLAYOUTS = 400  # when time does not bound them

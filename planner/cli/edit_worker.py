@@ -3,9 +3,9 @@
 import sys
 
 from planner.agents.agent import Agent
+from planner.agents.built_in.script_agent import script_order
 from planner.agents.registry import HUMAN, make_agent
 from planner.agents.runner import SHARE_IN_ENEMY_TURN, play_turn
-from planner.agents.script_agent import script_order
 from planner.agents.solving import TurnRequest
 from planner.agents.what_if import WhatIf, what_if
 from planner.analysis.table_orders.instructions import instructions

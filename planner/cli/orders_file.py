@@ -11,9 +11,9 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator
 from planner.errors import InputError
 from planner.policies.following import MOST_STEPS
 from planner.rules.orders import ACTIONS, Order
-from planner.scenario.document import Form, read_document
 from planner.scenario.files import validated
 from planner.scenario.parts import Part, one_or_more
+from planner.scenario.reading.document import Form, read_document
 from planner.scenario.values import Point
 from planner.search.pins.pin import RefusedPin
 from planner.spelling import did_you_mean

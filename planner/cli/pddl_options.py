@@ -10,7 +10,7 @@ import planner
 from planner.cli.options import USUAL_SECONDS, Model
 from planner.errors import InputError
 from planner.limit import Limit
-from planner.scenario.document import read_limited
+from planner.scenario.reading.document import read_limited
 
 if TYPE_CHECKING:
     from planner.agents.solving import TurnRequest

@@ -1,6 +1,6 @@
 """The decision at hand, in words."""
 
-from planner.agents.script_agent import script_order
+from planner.agents.built_in.script_agent import script_order
 from planner.companion.choices import Choices
 from planner.companion.offers import offer_of
 from planner.companion.stepping import passing_order

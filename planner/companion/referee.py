@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 from typing import cast
 
 from planner.agents.agent import Limit
+from planner.agents.built_in.script_agent import ScriptAgent
 from planner.agents.runner import END_PHASE, play_turn
-from planner.agents.script_agent import ScriptAgent
 from planner.analysis.places.legal_places import legal_places
 from planner.analysis.places.threat_map import threat_map
 from planner.companion import stepping

@@ -22,9 +22,9 @@ from planner.pddl.solvers.downward import Outcome, search_task
 from planner.rules.battle import Battle
 from planner.search.pins.options import PinnedOptions
 from planner.search.pins.pin import Pin
-from planner.search.plan_features import PlanFeatures
-from planner.search.plan_playouts import CHARGE, PICKS, SHOT, SPOT, PlanPlayouts
-from planner.search.pricing import Pricing
+from planner.search.prices.plan_features import PlanFeatures
+from planner.search.prices.plan_playouts import CHARGE, PICKS, SHOT, SPOT, PlanPlayouts
+from planner.search.prices.pricing import Pricing
 from planner.search.settings import BattleSettings
 
 GROUP = 16  # plans that share their dice

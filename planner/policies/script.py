@@ -25,7 +25,7 @@ from planner.rules.position import NOBODY, DecisionKind
 from planner.rules.refusals import Rule
 from planner.rules.sequence import next_unit
 from planner.rules.state import State
-from planner.scenario.tournament import RESERVED_SHARE
+from planner.scenario.checks.tournament import RESERVED_SHARE
 
 
 @entry_point

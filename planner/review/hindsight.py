@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from planner.agents.script_agent import script_order
+from planner.agents.built_in.script_agent import script_order
 from planner.policies.following import compile_plan, planned_command
 from planner.review.played import ATTACK_PHASES, PlayedTurn
 from planner.rules.battle import Battle

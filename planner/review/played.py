@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from planner.agents.script_agent import script_order
+from planner.agents.built_in.script_agent import script_order
 from planner.review.dragging import dragged_units, orders_for_drags
 from planner.rules.battle import Battle
 from planner.rules.orders import Order

@@ -27,9 +27,9 @@ from planner.rules.table.terrain import index_terrain
 from planner.rules.table.units import engagements_at, survey
 from planner.scenario import limits, schema
 from planner.scenario.abilities import UNIT_ABILITIES, modelled, words
+from planner.scenario.checks.tournament import points_of
 from planner.scenario.keywords import LARGE, ON_FOOT
 from planner.scenario.regions import area_sites, territory_of
-from planner.scenario.tournament import points_of
 from planner.scenario.values import name_key
 
 CLEARANCE = 0.05  # inches by which a path clears a corner

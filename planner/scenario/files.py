@@ -16,10 +16,10 @@ from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from planner import arguments
 from planner.errors import InputError
 from planner.scenario import limits
-from planner.scenario.consistency import Place
-from planner.scenario.document import Document, read_document
+from planner.scenario.checks.consistency import Place
+from planner.scenario.checks.unmodelled import army_warnings
+from planner.scenario.reading.document import Document, read_document
 from planner.scenario.schema import Army, Rules, Scenario, Side
-from planner.scenario.unmodelled import army_warnings
 from planner.spelling import did_you_mean
 from viewer.files import write_text
 

@@ -4,8 +4,8 @@ import shapely
 
 from planner.scenario import limits
 from planner.scenario.cards import Region
+from planner.scenario.checks.tournament import AREAS
 from planner.scenario.schema import OBJECTIVE_RADIUS, Objective, Scenario
-from planner.scenario.tournament import AREAS
 
 SLIVER = 1.0  # square inches by which a shape may stray over a line and not count as within it
 CENTRAL = 6.0  # inches from the table's centre, for an objective with no `role`

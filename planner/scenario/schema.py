@@ -10,15 +10,15 @@ from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 from planner.scenario import limits
 from planner.scenario.abilities import WEAPON_ABILITIES, modelled
 from planner.scenario.cards import Card
-from planner.scenario.consistency import check_scenario
+from planner.scenario.checks.consistency import check_scenario
+from planner.scenario.checks.status_checks import check_status
+from planner.scenario.checks.tournament import check_tournament
 from planner.scenario.effects.checks import check_effects
 from planner.scenario.effects.effect import Effects
 from planner.scenario.keywords import separated
 from planner.scenario.parts import Part, optional
 from planner.scenario.status import BattleStatus, Phase, SideStatus, UnitStatus
-from planner.scenario.status_checks import check_status
 from planner.scenario.teams import Team, teams_of
-from planner.scenario.tournament import check_tournament
 from planner.scenario.values import (
     DiceValue,
     Inches,

@@ -9,7 +9,7 @@ from planner.clock import Deadline
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
 from planner.scenario.schema import Goal
-from planner.search.plan_playouts import PlanPlayouts
+from planner.search.prices.plan_playouts import PlanPlayouts
 from planner.search.settings import FOR_BATTLES
 
 TRIALS = 2000  # a chance is then good to about two points in a hundred

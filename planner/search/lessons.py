@@ -14,9 +14,9 @@ from planner.evaluation.evaluator import FITTED_TURNS, Evaluator
 from planner.evaluation.features import CLASSIC_FEATURES, FEATURES
 from planner.policies.decision_tree import LEAF, MOST_NODES, DecisionTree, UnitFeature
 from planner.policies.macros import Macro
-from planner.scenario.document import read_document
 from planner.scenario.files import validated
 from planner.scenario.parts import Part, optional
+from planner.scenario.reading.document import read_document
 from planner.scenario.schema import Format
 from planner.spelling import did_you_mean
 

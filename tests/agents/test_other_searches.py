@@ -6,9 +6,9 @@ from typing import get_args
 import pytest
 
 from planner import Battle, InputError, Limit, clock, generate_scenario, play_battle
+from planner.agents.built_in.script_agent import script_order
 from planner.agents.registry import make_agent
 from planner.agents.runner import play_turn
-from planner.agents.script_agent import script_order
 from planner.search.portfolio import Assignment, PortfolioSearch
 from planner.search.portfolio_scripts import Script
 from planner.search.settings import FOR_BATTLES, EvaluationName

@@ -1,7 +1,7 @@
 import pytest
 
 from planner import Battle, InputError, Limit, Order, generate_scenario, load_scenario, plan_turn, play_battle
-from planner.agents.follower import Follower
+from planner.agents.built_in.follower import Follower
 from planner.agents.registry import make_agent
 from planner.agents.runner import play_turn
 from planner.pddl.model.goals import goals_now

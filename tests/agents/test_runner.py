@@ -3,8 +3,8 @@ import pickle
 import pytest
 
 from planner import Agent, AgentFailed, Battle, Limit, Order, clock, generate_scenario, play_battle
+from planner.agents.built_in.script_agent import script_order
 from planner.agents.runner import play_turn
-from planner.agents.script_agent import script_order
 from tests.builders import blade, objective, scenario, unit
 
 FIELD = generate_scenario(3, seed=0)

@@ -1,8 +1,8 @@
 """Positions with one right answer."""
 
 from planner import Battle, Limit, generate_scenario, play_battle
+from planner.agents.built_in.script_agent import ScriptAgent, script_order
 from planner.agents.runner import play_turn
-from planner.agents.script_agent import ScriptAgent, script_order
 from tests.builders import blade, box, deadly, gun, objective, scenario, tank, unit
 from tests.rules.playing import BYSTANDER, start, steps
 

@@ -10,8 +10,8 @@ import pytest
 
 from planner import Battle, InputError, Limit, Order, generate_scenario, load_scenario, make_agent, play_battle
 from planner.agents import runner
+from planner.agents.built_in.script_agent import ScriptAgent
 from planner.agents.runner import play_turn
-from planner.agents.script_agent import ScriptAgent
 from planner.rules.dice import LOW_HALF, dice_state
 from planner.rules.prepared import MOST_KEPT
 from planner.rules.seeding import dice_of_seed

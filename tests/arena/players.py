@@ -7,8 +7,8 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from planner.agents.random_agent import RandomAgent
-from planner.agents.script_agent import ScriptAgent
+from planner.agents.built_in.random_agent import RandomAgent
+from planner.agents.built_in.script_agent import ScriptAgent
 from planner.rules.orders import Order
 
 FAULTY = f"{__name__}:Faulty"

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from planner import InputError, generate_scenario, load_scenario, make_agent, make_player, run_match
-from planner.agents.script_agent import ScriptAgent
+from planner.agents.built_in.script_agent import ScriptAgent
 from planner.arena.games import Game
 from planner.arena.parcels import Parcel
 from tests.arena.helpers import LIMIT, SCENARIOS, played_here, settings_for, without_times

@@ -30,7 +30,9 @@ def files(monkeypatch):
     os.link("blue.yaml", "twin.yaml")
     shutil.copy(SHIPPED, "lessons.yaml")
     Path("mine.pddl").write_text("(define)")
-    Path("careful.py").write_text("from planner.agents.script_agent import ScriptAgent\nclass Mine(ScriptAgent): ...")
+    Path("careful.py").write_text(
+        "from planner.agents.built_in.script_agent import ScriptAgent\nclass Mine(ScriptAgent): ..."
+    )
     monkeypatch.delitem(sys.modules, "careful", raising=False)
     monkeypatch.setattr(sys, "path", list(sys.path))
     monkeypatch.setattr(sys, "dont_write_bytecode", True)

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from planner import Battle, play_battle
-from planner.agents.script_agent import script_order
+from planner.agents.built_in.script_agent import script_order
 from planner.errors import InputError
 from planner.scenario.editing.open_file import OpenFile
 from planner.scenario.editing.positions import at_position, place_refusal, position_of

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from planner import Battle, Limit, Scenario, play_battle
-from planner.agents.script_agent import script_order
+from planner.agents.built_in.script_agent import script_order
 from tests.effects.playing import effect
 from tests.rules.test_battle import check_replay
 from tests.tournament.test_battles import check_position, varied

@@ -3,7 +3,7 @@
 import pytest
 
 from planner import InputError, Order
-from planner.agents.script_agent import script_order
+from planner.agents.built_in.script_agent import script_order
 from tests.builders import blade, deadly, group, gun, objective, tank, unit
 from tests.effects.playing import at_window, give, stratagem, until_fights
 from tests.rules.playing import END, broken_rule, share

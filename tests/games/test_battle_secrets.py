@@ -7,11 +7,11 @@ import pytest
 
 from benchmarks.games.battle import undeployed
 from planner import Agent, Battle, InputError, Limit, Mcts, MctsAgent, Order, load_scenario, make_agent
-from planner.agents.commander_agent import FOR_STANCES
-from planner.agents.formations import FormationChooser, mixed_policy
+from planner.agents.built_in.commander_agent import FOR_STANCES
+from planner.agents.built_in.formations import FormationChooser, mixed_policy
+from planner.agents.built_in.script_agent import ScriptAgent, script_order
 from planner.agents.registry import AGENTS
 from planner.agents.runner import play_turn
-from planner.agents.script_agent import ScriptAgent, script_order
 from planner.rules.secrets import as_seen
 from planner.rules.state import position_words
 from planner.search.settings import FOR_BATTLES

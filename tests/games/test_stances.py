@@ -18,8 +18,8 @@ from planner import (
     play_battle,
     save_replay,
 )
-from planner.agents.commander_agent import FOR_STANCES
-from planner.agents.script_agent import script_order
+from planner.agents.built_in.commander_agent import FOR_STANCES
+from planner.agents.built_in.script_agent import script_order
 from planner.search.stances.game import StanceGame, usual_action
 from planner.search.stances.hidden import HiddenStanceGame
 from planner.search.stances.scripts import Kind

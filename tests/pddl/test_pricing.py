@@ -15,9 +15,9 @@ from planner.pddl.encoding.domain import turn_domain
 from planner.pddl.encoding.problem import problem_text
 from planner.pddl.solvers.engines import plan_fault
 from planner.pddl.turn import whole_task
-from planner.search.options import move_of
-from planner.search.plan_playouts import SPOT
-from planner.search.pricing import best_from_each_spot
+from planner.search.prices.options import move_of
+from planner.search.prices.plan_playouts import SPOT
+from planner.search.prices.pricing import best_from_each_spot
 from tests.builders import blade, box, gun, objective, scenario, unit
 from tests.pddl.positions import midgame
 
@@ -35,7 +35,7 @@ def solved(battle, agent="hybrid", iterations=30, **request):
 
 @pytest.mark.parametrize("kept", [12_000, 600])
 def test_the_regression_finds_the_best_spot_of_every_unit_at_once(kept, monkeypatch):
-    monkeypatch.setattr("planner.search.pricing.MOST_KEPT", kept)
+    monkeypatch.setattr("planner.search.prices.pricing.MOST_KEPT", kept)
     loop = make_agent("hybrid").price(midgame(8, 3), Limit(iterations=1))
     pricing, rng, offered = loop.pricing, np.random.default_rng(0), loop.features.offered
     best = np.array([rng.choice(np.flatnonzero(row)) for row in offered])

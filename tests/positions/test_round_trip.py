@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from planner import Battle, Limit, load_scenario, make_agent, save_scenario
-from planner.agents.script_agent import script_order
+from planner.agents.built_in.script_agent import script_order
 from planner.rules.replays.games import RecordedGame
 from tests.battles.armies import exotic_scenario
 from tests.effects.test_battles import gifted

@@ -1,7 +1,7 @@
 """Recorded games for the tests: played by given orders, or changed by hand."""
 
 from planner import Battle, Limit, Order
-from planner.agents.script_agent import script_order
+from planner.agents.built_in.script_agent import script_order
 from planner.agents.solving import TurnRequest
 from planner.review.judging import review_game
 from planner.review.played import played_game

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from planner import Battle, Order, load_scenario, play_battle, save_replay, save_scenario
-from planner.agents.script_agent import script_order
+from planner.agents.built_in.script_agent import script_order
 from planner.review.rebuilding import rebuilt_game
 from tests.builders import gun, objective, scenario, scenario_data, unit
 from tests.review.games import played, race, recorded

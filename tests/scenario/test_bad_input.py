@@ -9,8 +9,8 @@ import pytest
 
 from planner.errors import InputError
 from planner.scenario import limits
-from planner.scenario.document import read_document
 from planner.scenario.files import load_scenario
+from planner.scenario.reading.document import read_document
 from tests.builders import box, group, gun, objective, scenario_data, unit
 
 

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from planner import Battle, Limit, generate_scenario, load_scenario, play_battle
-from planner.agents.mcts_agent import MctsAgent
+from planner.agents.built_in.mcts_agent import MctsAgent
 from planner.rules.actions import Action
 from planner.rules.commands import Command
 from planner.search.codes import decode, encode

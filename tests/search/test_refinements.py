@@ -3,7 +3,7 @@
 import pytest
 
 from planner import Battle, InputError, Limit, Mcts, Order, generate_scenario, play_battle
-from planner.agents.mcts_agent import MctsAgent
+from planner.agents.built_in.mcts_agent import MctsAgent
 from planner.mcts.settings import Settings
 from tests.builders import gun, objective, scenario, unit
 from tests.search.evaluating import team_scores

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from planner import Agent, Battle, Limit, Order, Scenario, load_scenario, play_battle
+from planner.agents.built_in.script_agent import script_order
 from planner.agents.registry import AGENTS
-from planner.agents.script_agent import script_order
 from planner.rules.orders import ACTIONS
 from tests.rules.test_battle import check_replay
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from planner import Battle, Limit, Order, load_scenario, make_agent, rehearse, save_scenario
+from planner.agents.built_in.script_agent import script_order
 from planner.agents.registry import AGENTS
-from planner.agents.script_agent import script_order
 from planner.agents.solving import TurnRequest, solve_turn
 from planner.search.forecast import forecast
 from tests.builders import blade, gun, objective, scenario, unit

@@ -12,9 +12,9 @@ from planner.clock import Deadline
 from planner.cores import default_workers
 from planner.rules.battle import Battle
 from planner.rules.orders import Order
-from planner.search.options import UnitOptions
-from planner.search.plan_features import Reals
-from planner.search.plan_playouts import Picks, PinnedSteps, PlanPlayouts, Workspace, play_plans
+from planner.search.prices.options import UnitOptions
+from planner.search.prices.plan_features import Reals
+from planner.search.prices.plan_playouts import Picks, PinnedSteps, PlanPlayouts, Workspace, play_plans
 from planner.search.settings import FOR_BATTLES
 
 # One round, with the command phase that ends it. The enemy varies as in pricing, so no plan can rely on its script.

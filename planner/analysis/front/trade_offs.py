@@ -13,9 +13,9 @@ from planner.analysis.front.outcomes import LOSSES, POINTS, OutcomePlayouts
 from planner.clock import Deadline
 from planner.pddl.loop import MOST_DRAWN, PricingLoop
 from planner.pddl.plan import Plan
-from planner.search.plan_features import SHARED, PlanFeatures
-from planner.search.plan_playouts import PICKS, Picks
-from planner.search.pricing import Pricing
+from planner.search.prices.plan_features import SHARED, PlanFeatures
+from planner.search.prices.plan_playouts import PICKS, Picks
+from planner.search.prices.pricing import Pricing
 
 # The weight of points, where losses have the rest. The ends come first, in case time runs out.
 BOLDNESS = (0.0, 1.0, 0.4, 0.2, 0.7, 0.1, 0.55)

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import shapely
 
+from planner.scenario.checks.tournament import AREAS, FEATURES
 from planner.scenario.generation.ground import compass_point
 from planner.scenario.regions import area_of
 from planner.scenario.schema import Scenario, Terrain
-from planner.scenario.tournament import AREAS, FEATURES
 from planner.scenario.values import name_key
 
 NOUNS = {"impassable": "obstacle", "light": "barricade", "dense": "thicket"}  # any other kind is its own noun

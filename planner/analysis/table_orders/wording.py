@@ -20,7 +20,7 @@ from planner.rules.phases.transports import DOOR_RANGE
 from planner.rules.position import NOBODY, is_hidden
 from planner.rules.table.units import gap, leeway, nearest_enemy
 from planner.scenario import limits
-from planner.scenario.consistency import TOLERANCE
+from planner.scenario.checks.consistency import TOLERANCE
 from planner.scenario.teams import listed
 from viewer.wording import verb
 

@@ -85,7 +85,7 @@ def _turn(battle: "planner.Battle") -> "Turn":
 
 
 def _priced_turn(battle: "planner.Battle", limit: Limit, seed: int, workers: int | None) -> "Turn":
-    from planner.agents.hybrid_agent import HybridAgent
+    from planner.agents.built_in.hybrid_agent import HybridAgent
     from planner.agents.solving import TurnRequest
     from planner.analysis.best_turn import final_task
     from planner.pddl.model.goals import goals_now

@@ -65,8 +65,8 @@ def import_list(
 
 
 def _read(source: str) -> bytes:
-    from planner.scenario.document import read_limited
     from planner.scenario.importing.unpacking import LIST_BYTES
+    from planner.scenario.reading.document import read_limited
 
     if source != "-":
         return read_limited(Path(source), LIST_BYTES)

@@ -12,10 +12,10 @@ from planner.pddl.model.clashes import pairs_among, rivals, ruling_out
 from planner.rules.actions import Action
 from planner.rules.battle import Battle
 from planner.rules.orders import Names
-from planner.search.options import attack_of, move_of
-from planner.search.plan_features import NO_ATTACK, Reals
-from planner.search.plan_playouts import CHARGE, PICKS, SHOT, SPENDS, SPOT, Picks
-from planner.search.pricing import Pricing, best_from_each_spot
+from planner.search.prices.options import attack_of, move_of
+from planner.search.prices.plan_features import NO_ATTACK, Reals
+from planner.search.prices.plan_playouts import CHARGE, PICKS, SHOT, SPENDS, SPOT, Picks
+from planner.search.prices.pricing import Pricing, best_from_each_spot
 
 MOST_OFFERED = 3  # spots for a unit, or attacks from a spot, beside the plan's own
 PARTS = {"move": "progress", "stratagem": "stratagems"}

@@ -13,7 +13,7 @@ from planner.rules.position import DecisionKind, Unit, firing_platform, on_table
 from planner.rules.state import State
 from planner.rules.table.sight import masks, sees
 from planner.rules.table.units import ENGAGEMENT_RANGE, gap
-from planner.scenario.consistency import TOLERANCE
+from planner.scenario.checks.consistency import TOLERANCE
 from planner.scenario.effects.changes import Reroll
 
 HEAVY_MOVE = 3.0

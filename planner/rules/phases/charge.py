@@ -19,7 +19,7 @@ from planner.rules.state import EventKind, State, note
 from planner.rules.table.geometry import TURNS, distance_to_line, length
 from planner.rules.table.paths import END, START, is_clear, path_length, terrain_allows
 from planner.rules.table.units import CONTACT, ENGAGEMENT_RANGE, engagements_at, gap, gap_from, has_room, place
-from planner.scenario.consistency import TOLERANCE
+from planner.scenario.checks.consistency import TOLERANCE
 from planner.scenario.effects.moments import When
 
 OUT_OF_REACH = 13

@@ -19,7 +19,7 @@ from planner.rules.refusals import Rule
 from planner.rules.state import EventKind, State, note
 from planner.rules.table.paths import path_length
 from planner.rules.table.units import engagements_at, has_room, place
-from planner.scenario.consistency import TOLERANCE
+from planner.scenario.checks.consistency import TOLERANCE
 from planner.scenario.effects.moments import When
 
 USUAL_ROLL = 3  # that the advances among the legal orders count on

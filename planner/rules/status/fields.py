@@ -1,9 +1,9 @@
 """The fields that a scenario's `status` and the engine's records hold alike, under one name."""
 
 from planner.rules.missions.mission import ENEMY_SITE
+from planner.scenario.checks.status_checks import site_names
 from planner.scenario.schema import Scenario
 from planner.scenario.status import AN_ENEMY
-from planner.scenario.status_checks import site_names
 
 OF_BATTLE = (
     "casts",

@@ -13,8 +13,8 @@ from planner.rules.position import NOBODY, DecisionKind, Location, Phase
 from planner.rules.state import State
 from planner.rules.status import fields
 from planner.scenario import schema, status
+from planner.scenario.checks.status_checks import parts_used
 from planner.scenario.effects.moments import WHEN
-from planner.scenario.status_checks import parts_used
 
 
 class StatusReader:

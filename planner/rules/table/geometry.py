@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from planner.jit.decorators import inlined, jitable
 from planner.rules.board import Outline
 from planner.rules.state import Line
-from planner.scenario.consistency import TOLERANCE
+from planner.scenario.checks.consistency import TOLERANCE
 
 # As (cosine, sine) from some direction, the nearest to it first.
 TURNS = tuple((math.cos(angle), math.sin(angle)) for angle in map(math.radians, sorted(range(165, -181, -15), key=abs)))

@@ -8,7 +8,7 @@ from planner.rules.position import NOBODY, Phase, on_table
 from planner.rules.state import WAYPOINTS, State, Waypoint
 from planner.rules.table.geometry import contains, crosses, distance_to_line, length
 from planner.rules.table.terrain import first_pieces, pieces_near, pieces_of
-from planner.scenario.consistency import TOLERANCE
+from planner.scenario.checks.consistency import TOLERANCE
 
 START, END = 0, 1  # the first two waypoints
 EVERY_ENEMY = -2  # in place of the enemy charged, for a path that minds only terrain

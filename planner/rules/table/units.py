@@ -8,7 +8,7 @@ from planner.rules.position import NOBODY, Location, Unit, on_table
 from planner.rules.state import State
 from planner.rules.table.geometry import contains, length, touches
 from planner.rules.table.terrain import first_pieces, gives_cover, pieces_near, pieces_of
-from planner.scenario.consistency import TOLERANCE
+from planner.scenario.checks.consistency import TOLERANCE
 from planner.scenario.schema import OBJECTIVE_RADIUS
 
 ENGAGEMENT_RANGE = 2.0

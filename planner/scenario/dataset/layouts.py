@@ -10,10 +10,10 @@ import shapely
 from shapely import affinity
 
 from planner.errors import InputError
+from planner.scenario.checks.tournament import FEATURES
 from planner.scenario.dataset import Record, records, require
 from planner.scenario.generation.ground import Ground, compass_point
 from planner.scenario.schema import Objective, Rules, Table, Terrain
-from planner.scenario.tournament import FEATURES
 from planner.spelling import did_you_mean
 
 FULL_TABLE = {"width": 60, "height": 44}

@@ -10,11 +10,11 @@ from ruamel.yaml.error import YAMLError
 from planner.errors import InputError
 from planner.scenario.ability_audit import by_ability, held, missing_from
 from planner.scenario.datasheets import ability_key, match_key
-from planner.scenario.document import Document, parse_document, read_limited
 from planner.scenario.editing.effects import with_effects
 from planner.scenario.editing.rewriting import Text
 from planner.scenario.effects.effect import Effect
 from planner.scenario.files import army_in, load_army, validated
+from planner.scenario.reading.document import Document, parse_document, read_limited
 from planner.scenario.schema import Army, Unit
 from planner.spelling import did_you_mean
 from viewer.files import replacing

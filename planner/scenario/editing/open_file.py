@@ -6,12 +6,12 @@ from pathlib import Path
 from ruamel.yaml.error import YAMLError
 
 from planner.errors import InputError
-from planner.scenario.document import parse_document, read_limited
 from planner.scenario.editing.backup import Backup
 from planner.scenario.editing.positions import at_position, position_of
 from planner.scenario.editing.rewriting import rewritten
 from planner.scenario.editing.saved_file import SavedFile, content_of
 from planner.scenario.files import find_scenario, load_scenario, scenario_text
+from planner.scenario.reading.document import parse_document, read_limited
 from planner.scenario.schema import Scenario
 from viewer.editor.callbacks import NotSaved
 from viewer.editor.position import Position

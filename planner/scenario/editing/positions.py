@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable
 
-from planner.scenario.consistency import placement_fault
+from planner.scenario.checks.consistency import placement_fault
+from planner.scenario.checks.tournament import location_fault
 from planner.scenario.editing.mending import with_status_mended
 from planner.scenario.schema import ModelGroup, Scenario, Side, Unit
-from planner.scenario.tournament import location_fault
 from planner.scenario.values import name_key
 from viewer.editor.position import Cards, Piece, Position, models_left
 

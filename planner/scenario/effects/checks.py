@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from planner.scenario import limits
-from planner.scenario.consistency import Place, refuse
+from planner.scenario.checks.consistency import Place, refuse
 from planner.scenario.effects.conditions import Test
 from planner.scenario.effects.effect import Effect, core_stratagems
 from planner.scenario.effects.phrases import plain

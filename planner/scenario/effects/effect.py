@@ -8,13 +8,13 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, model_validator
 
 from planner.scenario import limits
-from planner.scenario.document import read_document
 from planner.scenario.effects.changes import DEFENCE, OFFENCE, ROLLS, STANDING, Deed, Modifier, read_change
 from planner.scenario.effects.conditions import Condition, read_condition
 from planner.scenario.effects.moments import LASTS, USES, WHEN, Period, When
 from planner.scenario.effects.phrases import Phrase, read_phrase
 from planner.scenario.effects.scopes import RECIPIENTS, TARGETS, Reach
 from planner.scenario.parts import Part, one_or_more
+from planner.scenario.reading.document import read_document
 from planner.scenario.values import Dice, Name
 
 OFFENSIVE, DEFENSIVE, OF_THE_UNIT = ({each.field for each in table.values()} for table in (OFFENCE, DEFENCE, STANDING))

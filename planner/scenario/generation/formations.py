@@ -1,9 +1,9 @@
 """Which units of an army start in reserve, and which in its transports."""
 
 from planner.scenario.abilities import UNIT_ABILITIES, modelled
+from planner.scenario.checks.tournament import RESERVED_SHARE, points_of, reserved_points
 from planner.scenario.generation.roles import Role, roles
 from planner.scenario.schema import Unit
-from planner.scenario.tournament import RESERVED_SHARE, points_of, reserved_points
 
 
 def with_formations(army: list[Unit]) -> list[Unit]:

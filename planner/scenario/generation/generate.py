@@ -14,9 +14,8 @@ import shapely
 from planner import arguments
 from planner.errors import InputError
 from planner.scenario import limits
-from planner.scenario.consistency import placement_fault
+from planner.scenario.checks.consistency import placement_fault
 from planner.scenario.dataset.layouts import load_layout
-from planner.scenario.document import read_document
 from planner.scenario.files import load_army
 from planner.scenario.generation.deployment import NoRoom, covered_area, deploy
 from planner.scenario.generation.ground import Ground
@@ -24,6 +23,7 @@ from planner.scenario.generation.lineup import TWO_SIDES, Lineup
 from planner.scenario.generation.matchup import deploy_armies
 from planner.scenario.generation.tables import random_ground, tables_for, turned, zone_depth, zones_on
 from planner.scenario.generation.terms import CLASSIC, Terms, rules_named, warn_of_cards_left_out
+from planner.scenario.reading.document import read_document
 from planner.scenario.schema import Army, Scenario, Unit
 
 SMALL_GAME = 1000  # the most points a team that the smallest table is used for

@@ -9,11 +9,11 @@ import shapely
 
 from planner.errors import InputError
 from planner.scenario.cards import Card
+from planner.scenario.checks.tournament import FIXED_CARDS
 from planner.scenario.dataset import missions
 from planner.scenario.generation.ground import Ground
 from planner.scenario.generation.lineup import Lineup
 from planner.scenario.schema import Rules, Scenario, Side
-from planner.scenario.tournament import FIXED_CARDS
 
 log = logging.getLogger("warplan")
 OPENING_HAND = 2

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from planner.scenario import dataset
 from planner.scenario.ability_audit import Ability, abilities_of, belongs_to
+from planner.scenario.checks.unmodelled import unmodelled_abilities
 from planner.scenario.importing.drafts import Draft, Kind, Note, Reading
 from planner.scenario.importing.joining import Member
 from planner.scenario.schema import Army, Unit
-from planner.scenario.unmodelled import unmodelled_abilities
 
 
 class Formed(NamedTuple):

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from planner.scenario.datasheets import ability_key, match_key
-from planner.scenario.document import read_document
 from planner.scenario.effects.effect import Effect
 from planner.scenario.effects.phrases import has_keywords
 from planner.scenario.files import validated
 from planner.scenario.known_rules import Rule
 from planner.scenario.parts import Part, one_or_more
+from planner.scenario.reading.document import read_document
 
 Keywords = list[list[str]]  # those of each unit in the army
 

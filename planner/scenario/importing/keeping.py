@@ -9,12 +9,12 @@ from planner.errors import InputError
 from planner.scenario import limits
 from planner.scenario.ability_audit import held, is_corrected, was_imported
 from planner.scenario.datasheets import match_key
-from planner.scenario.document import read_limited
 from planner.scenario.effects.effect import Effect
 from planner.scenario.files import load_army
 from planner.scenario.importing.bearers import fits
 from planner.scenario.importing.room import Held
 from planner.scenario.known_rules import Rule
+from planner.scenario.reading.document import read_limited
 from planner.scenario.schema import Army, Unit
 
 

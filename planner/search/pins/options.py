@@ -16,7 +16,10 @@ from planner.rules.position import NOBODY, Phase, is_embarked, on_table
 from planner.rules.referee import chance_of
 from planner.rules.state import State
 from planner.rules.what_if import as_if_done, as_if_spent
-from planner.search.options import (
+from planner.search.pins.helping import free_to_move
+from planner.search.pins.pin import Pin, cost_of, in_order_of_play
+from planner.search.pins.trial import copy_of, give_all
+from planner.search.prices.options import (
     SPOTS,
     AttackOption,
     SpotOption,
@@ -26,10 +29,7 @@ from planner.search.options import (
     options_now,
     widen,
 )
-from planner.search.pins.helping import free_to_move
-from planner.search.pins.pin import Pin, cost_of, in_order_of_play
-from planner.search.pins.trial import copy_of, give_all
-from planner.search.plan_playouts import CHARGE, SHOT, PinnedSteps
+from planner.search.prices.plan_playouts import CHARGE, SHOT, PinnedSteps
 
 MORE_PLACES = 12  # for a unit that can use only those that suit the pins
 PHASES = {SHOT: Phase.SHOOTING, CHARGE: Phase.CHARGE}

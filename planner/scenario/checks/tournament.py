@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from planner.scenario import limits
-from planner.scenario.consistency import Place, check_known, check_unique, refuse, units_by_place
+from planner.scenario.checks.consistency import Place, check_known, check_unique, refuse, units_by_place
 from planner.scenario.values import name_key
 
 if TYPE_CHECKING:

@@ -29,8 +29,8 @@ from planner.rules.orders import Order
 from planner.rules.sequence import turn_is_done
 from planner.rules.state import State, copy_position
 from planner.scenario.schema import Goal
-from planner.search.options import UnitOptions, attack_of, move_of
 from planner.search.playouts import Playouts, carry_out_on_common_dice, new_playouts, play_on
+from planner.search.prices.options import UnitOptions, attack_of, move_of
 from planner.search.settings import BattleSettings
 
 # For each unit: its spot, its shot and its charge. The last two count from 1, and 0 is none. Then, for each of the

@@ -6,8 +6,8 @@ from typing import Any
 
 from planner import arguments
 from planner.agents.agent import Agent, Limit
-from planner.agents.formations import FormationChooser, mixes_formations
-from planner.agents.script_agent import script_order
+from planner.agents.built_in.formations import FormationChooser, mixes_formations
+from planner.agents.built_in.script_agent import script_order
 from planner.agents.solving import Solution, TurnRequest, orders_given, with_every_pin
 from planner.clock import Deadline
 from planner.cores import default_workers

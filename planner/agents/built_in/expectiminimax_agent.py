@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from planner.agents.baseline import NO_CHOICE, NO_TIME, BaselineAgent
+from planner.agents.built_in.baseline import NO_CHOICE, NO_TIME, BaselineAgent
 from planner.clock import Deadline
 from planner.mcts.expectiminimax import MOST_DEPTH, SearchResult, deepen_within, new_stack, search_result
 from planner.policies.script import script_command

@@ -1,6 +1,6 @@
 """A plan being played with real dice."""
 
-from planner.agents.script_agent import script_order
+from planner.agents.built_in.script_agent import script_order
 from planner.pddl.plan import Plan
 from planner.policies.following import compile_plan, due_step, is_settled_by_plan, planned_command
 from planner.rules.actions import Action

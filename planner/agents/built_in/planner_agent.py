@@ -8,8 +8,8 @@ from pydantic import Field
 
 from planner import arguments
 from planner.agents.agent import Agent, Limit
-from planner.agents.follower import Follower
-from planner.agents.script_agent import script_order
+from planner.agents.built_in.follower import Follower
+from planner.agents.built_in.script_agent import script_order
 from planner.agents.solving import Solution, TurnRequest, played_plan
 from planner.clock import Deadline
 from planner.errors import OutOfMemory, OutOfTime, Unsolvable

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from planner.agents.baseline import NO_CHOICE, BaselineAgent
+from planner.agents.built_in.baseline import NO_CHOICE, BaselineAgent
 from planner.clock import Deadline
 from planner.mcts.pacing import batches
 from planner.rules.battle import Battle

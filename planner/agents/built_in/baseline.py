@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from planner.agents.agent import Agent, Limit
-from planner.agents.formations import FormationChooser, mixes_formations
-from planner.agents.mcts_agent import objectives_reached, share_of_time
+from planner.agents.built_in.formations import FormationChooser, mixes_formations
+from planner.agents.built_in.mcts_agent import objectives_reached, share_of_time
 from planner.clock import Deadline
 from planner.mcts.settings import Settings
 from planner.mcts.simulator import mix

@@ -9,10 +9,10 @@ from pydantic import Field
 
 from planner import clock
 from planner.agents.agent import Agent, Limit
-from planner.agents.follower import Follower
-from planner.agents.mcts_agent import MctsAgent
-from planner.agents.planner_agent import PlannerAgent, for_plans
-from planner.agents.script_agent import script_order
+from planner.agents.built_in.follower import Follower
+from planner.agents.built_in.mcts_agent import MctsAgent
+from planner.agents.built_in.planner_agent import PlannerAgent, for_plans
+from planner.agents.built_in.script_agent import script_order
 from planner.agents.solving import Solution, TurnRequest
 from planner.analysis.best_turn import priced_orders, whole_plan
 from planner.clock import Deadline
@@ -28,7 +28,7 @@ from planner.rules.orders import Order
 from planner.rules.position import Phase
 from planner.search.forecast import forecast
 from planner.search.pins.pin import Pin
-from planner.search.pricing import Pricing
+from planner.search.prices.pricing import Pricing
 
 SECOND_TRY_SHARE = 0.3  # of what is left, to come near goals that cannot be met
 SHARE_WITH_GOALS = 0.6  # of the time, for a plan that MCTS may have to improve on

@@ -10,8 +10,8 @@ from ruamel.yaml.reader import ReaderError
 
 from planner.errors import InputError
 from planner.scenario import limits
-from planner.scenario.consistency import Place
-from planner.scenario.nodes import LONGEST_LIST, ListTooLong, read_nodes
+from planner.scenario.checks.consistency import Place
+from planner.scenario.reading.nodes import LONGEST_LIST, ListTooLong, read_nodes
 
 _NULL = "tag:yaml.org,2002:null"
 

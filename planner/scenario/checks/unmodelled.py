@@ -10,7 +10,7 @@ from planner.scenario.abilities import (
     unmodelled_hint,
 )
 from planner.scenario.ability_audit import belongs_to
-from planner.scenario.consistency import Place
+from planner.scenario.checks.consistency import Place
 from planner.scenario.effects.effect import Effect
 from planner.scenario.keywords import keyword_warnings
 from planner.scenario.schema import Army, Rules, Side, Unit, VersatileWeapon

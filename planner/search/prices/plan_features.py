@@ -18,9 +18,9 @@ from planner.rules.missions.control import control_of
 from planner.rules.position import on_table
 from planner.rules.state import State
 from planner.rules.table.geometry import overlaps
-from planner.search.options import SPOTS, UnitOptions
-from planner.search.plan_playouts import CHARGE, SHOT, SPENDS, SPOT, Picks
-from planner.search.priors import PRIORS
+from planner.search.prices.options import SPOTS, UnitOptions
+from planner.search.prices.plan_playouts import CHARGE, SHOT, SPENDS, SPOT, Picks
+from planner.search.prices.priors import PRIORS
 
 Reals = NDArray[np.float64]
 

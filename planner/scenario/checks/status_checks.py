@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from planner.scenario import limits
-from planner.scenario.consistency import Place, check_known, refuse
+from planner.scenario.checks.consistency import Place, check_known, refuse
+from planner.scenario.checks.tournament import AREAS
 from planner.scenario.effects.checks import chosen_effects
 from planner.scenario.effects.phrases import plain
 from planner.scenario.status import AN_ENEMY, INTERRUPTIONS, OPENED_IN, ROLLED, Decision, Use
-from planner.scenario.tournament import AREAS
 from planner.scenario.values import name_key
 
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """The `flat` agent: flat Monte Carlo over the orders that MCTS would consider."""
 
-from planner.agents.baseline import NO_CHOICE, NO_TIME, BaselineAgent
+from planner.agents.built_in.baseline import NO_CHOICE, NO_TIME, BaselineAgent
 from planner.clock import Deadline
 from planner.mcts.flat import FLAT
 from planner.mcts.forest import Forest

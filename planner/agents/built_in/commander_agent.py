@@ -8,10 +8,10 @@ from pydantic import Field
 
 from planner import clock
 from planner.agents.agent import Agent, Limit
-from planner.agents.baseline import BaselineAgent
-from planner.agents.formations import FormationChooser, Mixture, mixed_policy, mixes_formations
-from planner.agents.mcts_agent import objectives_reached, share_of_time
-from planner.agents.script_agent import script_order
+from planner.agents.built_in.baseline import BaselineAgent
+from planner.agents.built_in.formations import FormationChooser, Mixture, mixed_policy, mixes_formations
+from planner.agents.built_in.mcts_agent import objectives_reached, share_of_time
+from planner.agents.built_in.script_agent import script_order
 from planner.errors import InputError
 from planner.games.game import Game
 from planner.games.methods import method_for

@@ -13,7 +13,7 @@ from scipy.sparse.linalg import LinearOperator, cg
 
 from planner.evaluation.evaluator import SURE
 from planner.rules.actions import Action
-from planner.search.plan_features import (
+from planner.search.prices.plan_features import (
     CHARGE_FEATURES,
     SHARED,
     SHOT_FEATURES,
@@ -23,7 +23,7 @@ from planner.search.plan_features import (
     PlanFeatures,
     Reals,
 )
-from planner.search.plan_playouts import CHARGE, PICKS, SHOT, SPENDS, SPOT, Picks
+from planner.search.prices.plan_playouts import CHARGE, PICKS, SHOT, SPENDS, SPOT, Picks
 
 USUAL_LUCK = 0.1
 SPENDING_SPREAD = 0.03

@@ -1,0 +1,1 @@
+"""The agents that warplan has of its own, and the parts that they share."""

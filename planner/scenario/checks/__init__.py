@@ -1,0 +1,1 @@
+"""What a scenario must meet beyond its schema."""

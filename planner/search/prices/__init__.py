@@ -1,0 +1,1 @@
+"""Pricing every unit's options by playouts of whole plans."""
