@@ -7,30 +7,19 @@ from planner.agents.agent import Agent
 from planner.naming import Entry, Registry
 
 FORMER_OPTIONS = {"planner": {"errand": "approach"}}  # those of the search are in its settings
+_HOME = "planner.agents.built_in"
 AGENTS = {
-    "random": Entry("planner.agents.built_in.random_agent:RandomAgent", "any legal order, each as likely as the next"),
-    "script": Entry(
-        "planner.agents.built_in.script_agent:ScriptAgent", "a sensible player's rules of thumb, with no search"
-    ),
-    "planner": Entry(
-        "planner.agents.built_in.planner_agent:PlannerAgent", "Fast Downward's plan, made again if dice spoil it"
-    ),
-    "mcts": Entry(
-        "planner.agents.built_in.mcts_agent:MctsAgent", "Monte Carlo tree search with real dice, unit by unit"
-    ),
-    "hybrid": Entry("planner.agents.built_in.hybrid_agent:HybridAgent", "Fast Downward's plan, on costs from playouts"),
-    "flat": Entry(
-        "planner.agents.built_in.flat_agent:FlatAgent", "flat Monte Carlo: the same playouts for every order"
-    ),
+    "random": Entry(f"{_HOME}.random_agent:RandomAgent", "any legal order, each as likely as the next"),
+    "script": Entry(f"{_HOME}.script_agent:ScriptAgent", "a sensible player's rules of thumb, with no search"),
+    "planner": Entry(f"{_HOME}.planner_agent:PlannerAgent", "Fast Downward's plan, made again if dice spoil it"),
+    "mcts": Entry(f"{_HOME}.mcts_agent:MctsAgent", "Monte Carlo tree search with real dice, unit by unit"),
+    "hybrid": Entry(f"{_HOME}.hybrid_agent:HybridAgent", "Fast Downward's plan, on costs from playouts"),
+    "flat": Entry(f"{_HOME}.flat_agent:FlatAgent", "flat Monte Carlo: the same playouts for every order"),
     "expectiminimax": Entry(
-        "planner.agents.built_in.expectiminimax_agent:ExpectiminimaxAgent", "alpha-beta search with dice, ever deeper"
+        f"{_HOME}.expectiminimax_agent:ExpectiminimaxAgent", "alpha-beta search with dice, ever deeper"
     ),
-    "portfolio": Entry(
-        "planner.agents.built_in.portfolio_agent:PortfolioAgent", "a script for each unit, improved greedily"
-    ),
-    "commander": Entry(
-        "planner.agents.built_in.commander_agent:CommanderAgent", "a stance for the army, then its units' moves"
-    ),
+    "portfolio": Entry(f"{_HOME}.portfolio_agent:PortfolioAgent", "a script for each unit, improved greedily"),
+    "commander": Entry(f"{_HOME}.commander_agent:CommanderAgent", "a stance for the army, then its units' moves"),
 }
 HUMAN = "human"  # takes a seat in `play`, and is no agent
 _REFUSALS = {HUMAN: "a human plays in the window of `warplan play --agents human,hybrid`. Name an agent here."}
