@@ -11,13 +11,12 @@ from planner.heuristics.missions import best_action
 from planner.heuristics.moves import MARGIN, stride_of
 from planner.heuristics.spending import LAVISH
 from planner.jit.decorators import entry_point, inlined, jitable
-from planner.jit.records import Record
 from planner.policies.script import plain_script_command
 from planner.policies.script_melee import closing_move
 from planner.policies.script_stratagems import use_before
 from planner.rules.actions import Action, answers, attack_command, move_to, plain_command
 from planner.rules.board import Board, are_enemies, army, not_in_classic
-from planner.rules.commands import BEST_WEAPONS, Command
+from planner.rules.commands import BEST_WEAPONS, Command, StoredCommand, store
 from planner.rules.decisions import known_roll
 from planner.rules.phases.deployment import scouting_range
 from planner.rules.phases.movement import COMPASS, USUAL_ROLL
@@ -55,16 +54,8 @@ _MOVES = (Action.MOVE.value, Action.ADVANCE.value, Action.DEPLOY.value, Action.A
 _ATTACKS = (Action.SMITE.value, Action.SHOOT.value, Action.CHARGE.value, Action.FIGHT.value)
 
 
-class Offer(Record):
-    """A `Command`, as an array can hold it."""
-
+class Offer(StoredCommand):
     is_open: bool
-    action: int
-    unit: int
-    target: int
-    weapons: int
-    x: float
-    y: float
 
 
 def action_names(board: Board, layout: Layout) -> list[str]:
@@ -97,16 +88,10 @@ def list_actions(board: Board, state: State, layout: Layout, offers: list[Offer]
 
 
 @jitable
-def command_of(offer: Offer) -> Command:
-    return Command(offer.action, offer.unit, offer.target, offer.weapons, offer.x, offer.y)
-
-
-@jitable
 def _offer(board: Board, state: State, offers: list[Offer], action: int, command: Command) -> None:
     if refusal(board, state, command) == Rule.KEPT:
-        offer = offers[action]
-        offer.is_open = True
-        offer.action, offer.unit, offer.target, offer.weapons, offer.x, offer.y = command
+        store(command, offers[action])
+        offers[action].is_open = True
 
 
 @jitable

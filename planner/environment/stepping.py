@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from planner.environment.actions import Fixed, Mask, Offer, command_of, list_actions
+from planner.environment.actions import Fixed, Mask, Offer, list_actions
 from planner.environment.layout import Layout
 from planner.environment.observations import Observation, observe
 from planner.environment.rewards import team_lead
@@ -13,7 +13,7 @@ from planner.jit.decorators import entry_point, jitable
 from planner.policies.script import script_command
 from planner.rules.actions import Action
 from planner.rules.board import Board, includes
-from planner.rules.commands import Command
+from planner.rules.commands import Command, command_of
 from planner.rules.opening import Opening, begin_battle
 from planner.rules.position import Phase
 from planner.rules.referee import carry_out

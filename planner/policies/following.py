@@ -13,7 +13,7 @@ from planner.rules.abilities.naming import PHASES
 from planner.rules.actions import Action, due_in, is_use, phase_of, plain_command
 from planner.rules.battle import Battle
 from planner.rules.board import UNITS, Board, army, includes
-from planner.rules.commands import Command
+from planner.rules.commands import Command, StoredCommand, command_of, store
 from planner.rules.decisions import is_interrupted
 from planner.rules.missions.actions import complete_actions
 from planner.rules.missions.control import team_controls
@@ -32,16 +32,10 @@ from planner.scenario.schema import Goal
 MOST_STEPS = 40 * limits.UNITS_A_SIDE  # a unit may give an order for each weapon
 
 
-class Step(Record):
+class Step(StoredCommand):
     passed: bool  # its moment has gone
     pinned: bool
     phase: int  # in which it is due
-    action: int
-    unit: int
-    target: int
-    weapons: int
-    x: float
-    y: float
 
 
 class CompiledPlan(Record):
@@ -62,11 +56,6 @@ class Totals(Record):
     all_goals: int
     controlled: Annotated[list[int], limits.OBJECTIVES]
     destroyed: Annotated[list[int], UNITS]
-
-
-@jitable
-def command_of(step: Step) -> Command:
-    return Command(step.action, step.unit, step.target, step.weapons, step.x, step.y)
 
 
 @unoptimised_entry_point
@@ -138,7 +127,7 @@ def _unplanned_command(board: Board, state: State, plan: CompiledPlan) -> Comman
 @jitable
 def add_step(plan: CompiledPlan, command: Command) -> None:
     step = plan.steps[plan.count]
-    step.action, step.unit, step.target, step.weapons, step.x, step.y = command
+    store(command, step)
     step.passed, step.pinned, step.phase = False, False, due_in(command)
     plan.count += 1
 

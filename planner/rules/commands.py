@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from planner.jit.decorators import jitable
+from planner.jit.records import Record
 from planner.rules.board import Board, are_enemies, enemies
 from planner.rules.position import NOBODY, on_table
 from planner.rules.refusals import Rule
@@ -18,6 +19,27 @@ class Command(NamedTuple):
     weapons: int  # or which stratagem or ability is used
     x: float
     y: float
+
+
+class StoredCommand(Record):
+    """As an array can hold it."""
+
+    action: int
+    unit: int
+    target: int
+    weapons: int
+    x: float
+    y: float
+
+
+@jitable
+def store(command: Command, stored: StoredCommand) -> None:
+    stored.action, stored.unit, stored.target, stored.weapons, stored.x, stored.y = command
+
+
+@jitable
+def command_of(stored: StoredCommand) -> Command:
+    return Command(stored.action, stored.unit, stored.target, stored.weapons, stored.x, stored.y)
 
 
 class Option(NamedTuple):
