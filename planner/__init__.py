@@ -11,11 +11,9 @@ if TYPE_CHECKING:
     from planner.agents.registry import make_agent
     from planner.agents.runner import play_battle
     from planner.arena.match import run_match
-    from planner.environment.aec import battle_env
-    from planner.environment.batch import vector_env
+    from planner.environment.making import battle_env, gymnasium_env, vector_env
     from planner.environment.policy_agent import PolicyAgent
     from planner.environment.self_play import save_self_play
-    from planner.environment.single import gymnasium_env
     from planner.games.alpha_beta.search import AlphaBeta
     from planner.games.evaluation import LinearEvaluation, make_evaluation
     from planner.games.features import GameWithFeatures
@@ -129,10 +127,10 @@ _HOMES = {
     "Scenario": "planner.scenario.schema",
     "SimultaneousGame": "planner.games.simultaneous.game",
     "TimedGame": "planner.games.timed.game",
-    "battle_env": "planner.environment.aec",
+    "battle_env": "planner.environment.making",
     "from_open_spiel": "planner.games.from_open_spiel",
     "generate_scenario": "planner.scenario.generation.generate",
-    "gymnasium_env": "planner.environment.single",
+    "gymnasium_env": "planner.environment.making",
     "load_gdl": "planner.gdl.loading",
     "load_scenario": "planner.scenario.files",
     "make_agent": "planner.agents.registry",
@@ -147,7 +145,7 @@ _HOMES = {
     "save_scenario": "planner.scenario.files",
     "save_self_play": "planner.environment.self_play",
     "tune_evaluation": "planner.learning.tuning",
-    "vector_env": "planner.environment.batch",
+    "vector_env": "planner.environment.making",
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any misspelt name

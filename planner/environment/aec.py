@@ -4,16 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from planner import arguments
 from planner.environment.episode import Episode
 from planner.environment.extra import gymnasium, pettingzoo
-from planner.environment.rewards import Reward
-from planner.environment.spaces import Source, spaces_of
 from planner.environment.viewing import METADATA, Viewing, action_space, observation_space
-
-
-def battle_env(scenario: Source, *, reward: Reward = "result", render_mode: str | None = None) -> "BattleEnv":
-    """Its agents are `side_0`, `side_1` and so on. An action is one unit's order."""
-    return BattleEnv(Episode(spaces_of(scenario), reward), render_mode)
+from planner.errors import InputError
 
 
 class BattleEnv(Viewing, pettingzoo.AECEnv):  # type: ignore[misc]
@@ -44,12 +39,24 @@ class BattleEnv(Viewing, pettingzoo.AECEnv):  # type: ignore[misc]
         self.agent_selection = self.agents[self._episode.battle.to_act]
         self._show()
 
+    def last(self, observe: bool = True) -> Any:
+        self._episode.started()
+        return super().last(observe)
+
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        self._episode.started()
+        return super().agent_iter(max_iter)
+
     def observe(self, agent: str) -> dict[str, Any]:
-        episode, side = self._episode, self.possible_agents.index(agent)
+        if agent not in self.possible_agents:
+            arguments.refuse("agent", f"one of {', '.join(self.possible_agents)}", agent)
+        episode, side = self._episode.started(), self.possible_agents.index(agent)
         return {"observation": episode.spaces.observe(episode.state, side), "action_mask": episode.mask(side)}
 
     def step(self, action: Any) -> None:
         battle = self._episode.started().battle
+        if not self.agents:
+            raise InputError("the battle is over, and every agent has left it. Call `reset`.")
         if self.terminations[agent := self.agent_selection]:
             self._was_dead_step(action)
             return

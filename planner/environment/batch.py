@@ -10,36 +10,14 @@ import numpy as np
 from planner import arguments
 from planner.environment.actions import Offer
 from planner.environment.extra import gymnasium
-from planner.environment.rewards import Reward, checked_reward, earned
-from planner.environment.spaces import Source, Spaces, spaces_of
+from planner.environment.rewards import Reward, earned
+from planner.environment.spaces import Spaces
 from planner.environment.stepping import EVERY_SIDE, RESTART, Batch, step_batch
 from planner.environment.viewing import action_space, observation_space
 from planner.errors import InputError
+from planner.jit.records import packed
 from planner.rules.dice import load_dice
 from planner.rules.state import State
-
-MOST_BATTLES = 4096
-
-
-def vector_env(
-    scenario: Source,
-    size: int,
-    opponent: str | None = "script",
-    *,
-    side: int | None = None,
-    reward: Reward = "result",
-    workers: int = 1,
-) -> "VectorEnv":
-    """With no `opponent` the actions play every side. With no `side`, battle n's learner has each side in turn by n."""
-    spaces, size = spaces_of(scenario), arguments.count("size", size)
-    if size > MOST_BATTLES:
-        arguments.refuse("size", f"at most {MOST_BATTLES:,}", size)
-    if opponent not in ("script", None):
-        arguments.refuse("opponent", '"script" or None, which run compiled. `gymnasium_env` takes any agent', opponent)
-    if opponent is None and side is not None:
-        raise InputError("with no opponent the actions play every side. Leave out `side`.")
-    sides = np.arange(size) % spaces.board.side_count if side is None else np.full(size, spaces.checked_side(side))
-    return VectorEnv(spaces, sides, opponent is None, checked_reward(reward), arguments.count("workers", workers))
 
 
 class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
@@ -66,12 +44,24 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
             over=np.zeros(size, np.bool_),
             last_observations=np.zeros((size, width), np.float32),
         )
-        self._step_rows = partial(step_batch, spaces.board, spaces.layout, spaces.opening, self._batch)
-        self._edges = np.linspace(0, size, min(workers, size) + 1).astype(int).tolist()
+        self._spaces, self._edges = spaces, np.linspace(0, size, min(workers, size) + 1).astype(int).tolist()
+        self._pool = ThreadPoolExecutor(len(self._edges) - 1)
+
+    def __getstate__(self) -> dict[str, Any]:
+        arrays = self._batch._asdict() | {"states": packed(self._batch.states), "offers": packed(self._batch.offers)}
+        return vars(self) | {"_batch": arrays, "_pool": None}
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        arrays = stored["_batch"]
+        offers: Any = np.reshape(Offer.unpacked(arrays["offers"]), arrays["masks"].shape)  # type: ignore[arg-type]
+        vars(self).update(stored)
+        self._batch = Batch(**arrays | {"states": State.unpacked(arrays["states"]), "offers": offers})
         self._pool = ThreadPoolExecutor(len(self._edges) - 1)
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
         """Battle n has the dice of `seed` + n."""
+        if options and "reset_mask" in options:
+            raise InputError("the battles begin together, and one that ends begins again. Leave out `reset_mask`.")
         if seed is not None or not self._begun:
             first = secrets.randbits(63) if seed is None else arguments.whole_number("seed", seed)
             for row, state in enumerate(self._batch.states):
@@ -122,6 +112,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         return given
 
     def _play(self, actions: Any) -> None:
-        self._batch.actions[:] = actions
+        if self.closed:
+            raise InputError("the environment is closed. Make another with `vector_env`.")
+        self._batch.actions[:], spaces = actions, self._spaces
+        step_rows = partial(step_batch, spaces.board, spaces.layout, spaces.opening, self._batch)
         spread = self._pool.map if len(self._edges) > 2 else map
-        list(spread(self._step_rows, self._edges, self._edges[1:]))
+        list(spread(step_rows, self._edges, self._edges[1:]))

@@ -13,6 +13,7 @@ from planner.environment.rewards import Reward, checked_reward, earned
 from planner.environment.spaces import Spaces
 from planner.environment.stepping import play_to_a_choice, restart
 from planner.errors import InputError
+from planner.jit.records import packed
 from planner.limit import USUAL_LIMIT, Limit
 from planner.rules.dice import dice_state, load_dice
 from planner.rules.referee import carry_out
@@ -30,6 +31,16 @@ class Episode:
         self.state = State.blank()
         self.battle = spaces.battle.at(self.state)
         self._begun = False
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"state": packed(self.state), "battle": None}
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        """The battle must be a view of the state, and not a copy of it."""
+        vars(self).update(stored, state=State.unpacked(stored["state"])[0])
+        self.battle = self.spaces.battle.at(self.state)
+        if self._begun and not self.battle.over:
+            self.spaces.list_actions(self.state)
 
     def begin(self, seed: int | None) -> None:
         """With no seed the dice roll on, or at first start at random."""

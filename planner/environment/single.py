@@ -1,39 +1,11 @@
 """The Gymnasium environment, in which one side learns against an agent."""
 
-from copy import deepcopy
 from typing import Any
 
-from planner import arguments
-from planner.agents.agent import Agent
-from planner.agents.registry import make_agent
 from planner.environment.actions import Fixed
 from planner.environment.episode import Episode
 from planner.environment.extra import gymnasium
-from planner.environment.rewards import Reward
-from planner.environment.spaces import Source, spaces_of
 from planner.environment.viewing import METADATA, Viewing, action_space, observation_space
-from planner.limit import Limit, checked_limit
-
-QUICK = Limit(iterations=100)  # not a time, so that a seed gives the same battle
-
-
-def gymnasium_env(
-    scenario: Source,
-    opponent: Agent | str = "script",
-    *,
-    side: int = 0,
-    limit: Limit = QUICK,
-    reward: Reward = "result",
-    render_mode: str | None = None,
-) -> "OneSideEnv":
-    """The opponent plays every other side, within the `limit`."""
-    spaces = spaces_of(scenario)
-    if not isinstance(opponent, str | Agent):
-        arguments.refuse("opponent", "a name, or an instance of a subclass of Agent", opponent)
-    agent, side = make_agent(opponent) if isinstance(opponent, str) else opponent, spaces.checked_side(side)
-    agents: list[Agent | None] = [agent, *(deepcopy(agent) for _ in range(spaces.board.side_count - 2))]
-    agents.insert(side, None)
-    return OneSideEnv(Episode(spaces, reward, agents, checked_limit(limit)), render_mode)
 
 
 class OneSideEnv(Viewing, gymnasium.Env[Any, Any]):

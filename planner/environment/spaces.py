@@ -33,6 +33,10 @@ class Spaces:
         self.observation_names = observation_names(self.board, self.layout)
         self.offers, self.mask = Offer.blanks(len(self.action_names)), np.zeros(len(self.action_names), np.int8)
 
+    def __reduce__(self) -> tuple[type, tuple[Battle]]:
+        """All the rest follows from the battle. The copy has listed no position."""
+        return Spaces, (self.battle,)
+
     def list_actions(self, state: State) -> Mask:
         list_actions(self.board, state, self.layout, self.offers, self.mask)
         return self.mask.copy()

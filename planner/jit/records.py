@@ -4,6 +4,7 @@ Compiled code passes a record as one pointer, with no reference counting, and re
 a fixed capacity; the operating system backs only the pages that a battle touches.
 """
 
+import zlib
 from collections.abc import Callable
 from dataclasses import field, make_dataclass
 from functools import cache
@@ -49,6 +50,10 @@ class Record:
         return cast(list[Self], np.zeros(number, cls.dtype))
 
     @classmethod
+    def unpacked(cls, data: bytes) -> list[Self]:
+        return cast(list[Self], np.frombuffer(zlib.decompress(data), cls.dtype).copy())
+
+    @classmethod
     @cache  # making a class takes as long as a short search
     def plain(cls, **capacities: int) -> Callable[[], Self]:
         """Makes blank Python objects with these fields, which interpreted code reads ten times as fast.
@@ -57,6 +62,11 @@ class Record:
         """
         fields = [(name, Any, _blank_field(kind, capacities.get(name))) for name, kind in cls.__annotations__.items()]
         return cast(Callable[[], Self], make_dataclass(cls.__name__, fields, slots=True, eq=False))
+
+
+def packed(records: object) -> bytes:
+    """A record, or an array of them, in a form that pickle takes."""
+    return zlib.compress(np.asarray(records).data, 1)
 
 
 def _blank_field(annotation: Any, capacity: int | None) -> Any:

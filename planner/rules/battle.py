@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import zlib
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +11,7 @@ import numpy as np
 from planner import arguments
 from planner.errors import IllegalOrder, InputError
 from planner.jit.decorators import jitable
+from planner.jit.records import packed
 from planner.rules import referee
 from planner.rules.actions import Action
 from planner.rules.attack.combat import exact_outcome
@@ -169,14 +169,14 @@ class Battle:
         recorder = self._recorder and self._recorder.continued_on(None, None)  # type: ignore[arg-type]
         return vars(self) | {
             "_board": None,
-            "_state": zlib.compress(np.asarray(self._state).data, 1),
+            "_state": packed(self._state),
             "_recorder": recorder,
         }
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
         vars(self).update(stored)
         self._board = build_board(self.scenario)
-        self._state = np.frombuffer(zlib.decompress(stored["_state"]), State.dtype).copy()[0]
+        self._state = State.unpacked(stored["_state"])[0]
         self._recorder = self._recorder and self._recorder.continued_on(self._board, self._state)
 
     def use_dice(self, seed: int | None) -> None:

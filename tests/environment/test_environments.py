@@ -1,6 +1,9 @@
+import pickle
 import random
 import re
-from copy import copy
+import subprocess
+import sys
+from copy import copy, deepcopy
 from pathlib import Path
 
 import numpy as np
@@ -214,6 +217,53 @@ def test_self_play_is_saved_as_arrays(tmp_path):
     assert np.array_equal(data["results"][second], np.array(env.totals)[data["sides"][second]])
 
 
+copiers = pytest.mark.parametrize(
+    "copied", [deepcopy, lambda env: pickle.loads(pickle.dumps(env))], ids=["deepcopy", "pickle"]
+)
+
+
+@copiers
+def test_a_copy_plays_on_alike_and_apart(copied):
+    def rest(env):
+        choose, seen = at_random(0), []
+        for _ in env.agent_iter(500):
+            view, reward, over, _, _ = env.last()
+            seen.append((view["observation"].tolist(), view["action_mask"].tolist(), reward))
+            env.step(None if over else choose(view["action_mask"]))
+        assert not env.agents
+        return seen
+
+    env = copied(battle_env("drop-zone", reward="score"))
+    env.reset(seed=1)
+    for _ in range(20):
+        env.step(0)
+    assert rest(copied(env)) == rest(env)
+
+
+@copiers
+def test_a_copy_keeps_its_opponent(copied):
+    env = gymnasium_env("first-contact", "random")
+    env.reset(seed=1)
+    env.step(0)
+    twin, other = ([each.step(0)[0] for _ in range(20)] for each in (copied(env), env))
+    assert np.array_equal(twin, other)
+
+
+@copiers
+def test_a_copy_of_a_batch_plays_on_alike_and_apart(copied):
+    batch = vector_env("first-contact", 2, workers=2)
+    batch.reset(seed=1)
+    batch.step([0, 0])
+    twin, other = ([each.step([8, 0])[0] for _ in range(50)] for each in (copied(batch), batch))
+    assert np.array_equal(twin, other)
+
+
+def test_without_the_extra_only_a_call_fails():
+    program = "import sys; sys.modules['gymnasium'] = None; from planner import *; print('imported'); battle_env('')"
+    run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=False)
+    assert run.stdout == "imported\n" and 'pip install ".[rl]"' in run.stderr.splitlines()[-1]
+
+
 def test_rendering(opengl, capsys):
     frames = {}
     for mode in ("ansi", "rgb_array", "human"):
@@ -239,6 +289,13 @@ def test_rendering(opengl, capsys):
             lambda: battle_env(planner.play_battle(load_scenario("last-stand"), ["script"] * 2).battle.position()),
             "is over",
         ),
+        (lambda: battle_env("first-contact").last(), "Call `reset` first"),
+        (lambda: battle_env("first-contact").agent_iter(), "Call `reset` first"),
+        (lambda: battle_env("first-contact").observe("side_0"), "Call `reset` first"),
+        (lambda: battle_env("first-contact").observe("side_2"), "agent must be one of side_0, side_1"),
+        (lambda: (env := battle_env("first-contact"), [*episode(env, lambda _: 0)], env.step(None)), "Call `reset`."),
+        (lambda: vector_env("first-contact", 2).reset(options={"reset_mask": [1, 0]}), "Leave out `reset_mask`"),
+        (lambda: (env := vector_env("first-contact", 2, workers=2), env.close(), env.reset()), "is closed"),
         (lambda: gymnasium_env("first-contact", side=2), "side must be from 0 to 1"),
         (lambda: (env := gymnasium_env("first-contact"), env.reset(), env.step(-1)), "a whole number from 0 to"),
         (lambda: vector_env("first-contact", 10**6), "at most 4,096"),
