@@ -92,11 +92,6 @@ def search_from_goals(turn: Turn, budget: Budget, progress: Callable[[int], obje
     return Search(turn, meet_goals(turn, solve), budget, progress)
 
 
-def turn_problem(battle: Battle) -> str:
-    """The whole turn as a PDDL problem."""
-    return problem_text(whole_task(model_turn(battle, goals_now(battle))))
-
-
 def plan_whole_turn(
     battle: Battle,
     *,

@@ -9,8 +9,8 @@ import pytest
 from planner import Battle, load_scenario
 from planner.pddl.simple import simple_problem
 from planner.pddl.solvers.engines import solve_pddl, step_text
-from planner.pddl.turn import turn_problem
 from tests.builders import deadly, gun, scenario_data, unit
+from tests.pddl.turn_problem import turn_problem
 from viewer.storage import load_replay
 
 PHASES = ["movement", "psychic", "shooting", "charge", "fight"]

@@ -6,9 +6,10 @@ from planner import Battle, Limit, make_agent, plan_turn, rehearse
 from planner.agents.solving import TurnRequest, solve_turn
 from planner.pddl.encoding.domain import turn_domain
 from planner.pddl.solvers.engines import plan_fault, read_plan
-from planner.pddl.turn import plan_whole_turn, turn_problem
+from planner.pddl.turn import plan_whole_turn
 from tests.builders import blade, deadly, gun, objective, unit
 from tests.effects.playing import effect
+from tests.pddl.turn_problem import turn_problem
 from tests.tournament.playing import tournament
 
 FURY = effect("+2 attacks", name="Fury", cost=1, when="shooting")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from planner import Battle, load_scenario, plan_turn
 from planner.pddl.model.weights import Weights
-from planner.pddl.turn import turn_problem
+from tests.pddl.turn_problem import turn_problem
 
 PAGE = (Path(__file__).parents[2] / "docs/pddl.md").read_text(encoding="utf-8")
 

@@ -5,9 +5,9 @@ from planner.pddl.encoding.domain import turn_domain
 from planner.pddl.model.goals import goals_now, is_met
 from planner.pddl.solvers.downward import Outcome
 from planner.pddl.solvers.engines import solve_pddl
-from planner.pddl.turn import turn_problem
 from planner.policies.rehearsal import rehearse
 from tests.builders import deadly, gun, objective, scenario, tank, unit
+from tests.pddl.turn_problem import turn_problem
 
 GUN = unit("Gun", (20, 10), deadly(gun()))
 CHEAP, DEAR = unit("Cheap", (10, 25), points=10), unit("Dear", (30, 25), points=500)

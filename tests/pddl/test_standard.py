@@ -11,8 +11,9 @@ from unified_planning.io import PDDLReader
 from planner import Battle, plan_turn
 from planner.pddl.simple import simple_problem
 from planner.pddl.solvers.requirements import for_classical_planners
-from planner.pddl.turn import plan_whole_turn, turn_problem
+from planner.pddl.turn import plan_whole_turn
 from tests.builders import gun, objective, scenario, unit
+from tests.pddl.turn_problem import turn_problem
 
 RELEASED_DOMAIN = Path(__file__).with_name("released") / "turn.pddl"
 

@@ -13,10 +13,11 @@ from planner.pddl.optimise.anytime import Budget
 from planner.pddl.optimise.milp import solve_milp
 from planner.pddl.optimise.neighbourhood_search import independent_groups
 from planner.pddl.solvers.engines import plan_fault, read_plan, solve_pddl
-from planner.pddl.turn import plan_whole_turn, plan_within, turn_problem, whole_task
+from planner.pddl.turn import plan_whole_turn, plan_within, whole_task
 from planner.policies.rehearsal import rehearse
 from tests.builders import gun, objective, scenario, unit
 from tests.pddl.positions import position, quick_plan
+from tests.pddl.turn_problem import turn_problem
 
 PHASES = ["movement", "psychic", "shooting", "charge", "fight"]
 
