@@ -49,3 +49,10 @@ def test_a_generated_scenario_survives_saving_with_every_ability_modelled(tmp_pa
 def test_an_army_size_out_of_bounds(units):
     with pytest.raises(InputError, match="from 1 to 100 units"):
         generate_scenario(units)
+
+
+def test_changing_one_generated_scenario_changes_no_later_one():
+    before = generate_scenario(3, seed=1).model_dump()
+    for unit in generate_scenario(3, seed=1).units:
+        unit.models[0].weapons.clear()
+    assert generate_scenario(3, seed=1).model_dump() == before

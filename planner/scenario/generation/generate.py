@@ -148,7 +148,7 @@ def _army(size: int, rng: random.Random) -> list[Unit]:
     for deal in range(1, math.ceil(size / len(_catalogue())) + 1):
         for unit in rng.sample(_catalogue(), len(_catalogue())):
             army.append(unit.model_copy(update={"name": unit.name.lower() + (f" {deal}" if deal > 1 else "")}))
-    return army[:size]
+    return [unit.model_copy(deep=True) for unit in army[:size]]  # a caller may change their lists in place
 
 
 def _along_the_front(army: list[Unit], ground: Ground, rng: random.Random) -> list[Unit]:
