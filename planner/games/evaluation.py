@@ -18,8 +18,7 @@ from planner.errors import InputError
 from planner.games.features import GameWithFeatures
 from planner.games.game import Game
 from planner.games.heuristics import HEURISTICS, heuristics
-from planner.games.simulator import Evaluation
-from planner.games.stepping import team_count
+from planner.games.simulator import Evaluation, team_count
 from planner.spelling import did_you_mean
 from viewer.files import write_text
 

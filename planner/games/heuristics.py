@@ -6,8 +6,8 @@ from statistics import fmean
 
 from planner.games.game import Game
 from planner.games.playouts import GameWithPlayouts
-from planner.games.simulator import LONGEST_PLAYOUT
-from planner.games.stepping import endless, open_choices, random_step, team_count
+from planner.games.simulator import LONGEST_PLAYOUT, team_count
+from planner.games.stepping import endless, open_choices, random_step
 from planner.mcts.simulator import mix
 
 EVEN_MOBILITY = 10  # so many actions are worth about a draw

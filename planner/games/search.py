@@ -8,7 +8,7 @@ from planner.errors import InputError
 from planner.games.game import Game
 from planner.games.method import Request, refuse
 from planner.games.methods import method_for
-from planner.games.simulator import Evaluation, Policy
+from planner.games.simulator import Evaluation, Policy, require_a_game
 from planner.mcts.forest import Analysis
 
 
@@ -29,8 +29,7 @@ class Mcts:
         team: int | None = None,
         **settings: Any,
     ) -> None:
-        if isinstance(game, type) or not hasattr(game, "to_act"):
-            arguments.refuse("game", "an instance of a subclass of Game", game)
+        require_a_game(game)
         arguments.optional_function("policy", policy)
         arguments.optional_function("evaluate", evaluate)
         name, kind = method_for(game, method)

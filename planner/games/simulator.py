@@ -27,6 +27,16 @@ def outcomes_of(game: Game) -> tuple[Sequence[Hashable], Sequence[float]]:
     return outcomes, weights
 
 
+def require_a_game(game: object) -> None:
+    """The searches take anything with a game's methods."""
+    if isinstance(game, type) or not hasattr(game, "to_act"):
+        arguments.refuse("game", "an instance of a subclass of Game", game)
+
+
+def team_count(game: Game) -> int:
+    return len(arguments.several("`scores`", game.scores(), object, "a list with one for each team"))
+
+
 def legal_actions_of(game: Game) -> Sequence[Hashable]:
     if not len(actions := game.legal_actions()):
         raise InputError("a team has no legal actions. Let it pass, or have `to_act` return Game.OVER.")
@@ -41,7 +51,7 @@ class GameSimulator:
         self._numbers: dict[Hashable, int] = {}
         self.keys: dict[Hashable, int] = {}
         self._new_keys = count(1)
-        self.teams = len(arguments.several("`scores`", root.scores(), object, "a list with one for each team"))
+        self.teams = team_count(root)
         self._actors = (*range(self.teams), Game.CHANCE, Game.OVER)
         self._played_before = 0  # the root
         self.keeps_history = False

@@ -7,7 +7,7 @@ from typing import cast
 from planner import arguments
 from planner.errors import InputError
 from planner.games.game import Game
-from planner.games.simulator import LONGEST_PLAYOUT, legal_actions_of, outcomes_of
+from planner.games.simulator import LONGEST_PLAYOUT, legal_actions_of, outcomes_of, team_count
 from planner.games.simultaneous.game import IDLE, SimultaneousGame, choices
 from planner.games.timed.game import ContinuousGame, TimedGame
 from planner.mcts.simulator import SIMULTANEOUS
@@ -21,10 +21,6 @@ def checked_game(game: object) -> Game:
             "time. Search it with Mcts."
         )
     return checked
-
-
-def team_count(game: Game) -> int:
-    return len(arguments.several("`scores`", game.scores(), object, "a list with one for each team"))
 
 
 def open_choices(game: Game) -> dict[int, Sequence[Hashable]]:

@@ -13,7 +13,8 @@ from planner.games.features import GameWithFeatures
 from planner.games.game import Game
 from planner.games.players.built_in import AlphaBetaPlayer, RandomPlayer
 from planner.games.players.playing import play_game
-from planner.games.stepping import checked_game, team_count
+from planner.games.simulator import team_count
+from planner.games.stepping import checked_game
 from planner.limit import Limit
 
 USUAL_HEURISTICS = ("mobility", "opponent-mobility")

@@ -12,7 +12,7 @@ from planner.errors import AgentFailed
 from planner.games.players.player import Player
 from planner.games.players.playing import play_game
 from planner.games.players.registry import make_player
-from planner.games.stepping import team_count
+from planner.games.simulator import team_count
 from planner.limit import Limit
 
 

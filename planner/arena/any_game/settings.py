@@ -10,7 +10,7 @@ from planner.arena.seating import seatings
 from planner.arena.settings import Settings, check_can_be_made
 from planner.games.game import Game
 from planner.games.players.registry import make_player
-from planner.games.stepping import team_count
+from planner.games.simulator import team_count
 
 
 @dataclass(frozen=True, kw_only=True)

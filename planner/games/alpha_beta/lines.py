@@ -9,9 +9,8 @@ from planner.errors import InputError
 from planner.games.game import Game
 from planner.games.hidden.game import HiddenGame
 from planner.games.hidden.method import determinise, require_same_actions
-from planner.games.simulator import Evaluation, legal_actions_of, outcomes_of
+from planner.games.simulator import Evaluation, legal_actions_of, outcomes_of, team_count
 from planner.games.simultaneous.game import SimultaneousGame, choices
-from planner.games.stepping import team_count
 from planner.games.timed.game import ContinuousGame, TimedGame
 from planner.jit.decorators import inlined
 from planner.mcts.simulator import CHANCE, OVER, SIMULTANEOUS

@@ -12,9 +12,9 @@ from planner.games.alpha_beta.lines import line_for
 from planner.games.game import Game
 from planner.games.hidden.game import HiddenGame
 from planner.games.methods import kind_of
-from planner.games.simulator import Evaluation
+from planner.games.simulator import Evaluation, require_a_game, team_count
 from planner.games.simultaneous.game import SimultaneousGame
-from planner.games.stepping import open_choices, team_count
+from planner.games.stepping import open_choices
 from planner.mcts.expectiminimax import MOST_DEPTH, SearchResult, deepen, deepen_within, new_stack, search_result
 from planner.mcts.tree import MOST_ACTIONS
 
@@ -42,8 +42,7 @@ class AlphaBeta:
         seed: int = 0,
         worlds: int = 16,
     ) -> None:
-        if isinstance(game, type) or not hasattr(game, "to_act"):
-            arguments.refuse("game", "an instance of a subclass of Game", game)
+        require_a_game(game)
         kind_of(game)  # which refuses a game of two kinds
         arguments.optional_function("evaluate", evaluate)
         self._game, self._evaluate = game.copy(), evaluate or None

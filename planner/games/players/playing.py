@@ -12,8 +12,8 @@ from planner.games.hidden.game import HiddenGame
 from planner.games.hidden.method import determinise
 from planner.games.players.player import Player
 from planner.games.players.registry import make_player
-from planner.games.simulator import LONGEST_PLAYOUT
-from planner.games.stepping import checked_game, endless, open_choices, random_step, team_count
+from planner.games.simulator import LONGEST_PLAYOUT, team_count
+from planner.games.stepping import checked_game, endless, open_choices, random_step
 from planner.limit import USUAL_LIMIT, Limit, checked_limit
 from planner.mcts.simulator import SIMULTANEOUS
 
