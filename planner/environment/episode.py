@@ -11,11 +11,12 @@ from planner.agents.agent import Agent
 from planner.agents.runner import play_turn
 from planner.environment.rewards import Reward, checked_reward, earned
 from planner.environment.spaces import Spaces
-from planner.environment.stepping import play_to_a_choice, restart
+from planner.environment.stepping import play_to_a_choice
 from planner.errors import InputError
 from planner.jit.records import packed
 from planner.limit import USUAL_LIMIT, Limit
 from planner.rules.dice import dice_state, load_dice
+from planner.rules.opening import restart
 from planner.rules.referee import carry_out
 from planner.rules.state import State
 

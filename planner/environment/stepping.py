@@ -14,10 +14,10 @@ from planner.policies.script import script_command
 from planner.rules.actions import Action
 from planner.rules.board import Board, includes
 from planner.rules.commands import Command, command_of
-from planner.rules.opening import Opening, begin_battle
+from planner.rules.opening import Opening, restart
 from planner.rules.position import Phase
 from planner.rules.referee import carry_out
-from planner.rules.state import State, copy_position
+from planner.rules.state import State
 
 Integers = NDArray[np.int64]
 RESTART = -1  # in place of an action
@@ -51,13 +51,6 @@ def has_a_choice(board: Board, state: State, mask: Mask) -> bool:
     if mask[Fixed.WAIT.value + 1 :].any():
         return True
     return bool(mask[Fixed.WAIT.value]) and script_command(board, state).action != Action.WAIT
-
-
-@jitable
-def restart(board: Board, state: State, opening: Opening) -> None:
-    """The dice roll on from where they were."""
-    copy_position(board, opening.position, state)
-    begin_battle(board, state, opening)
 
 
 class Batch(NamedTuple):

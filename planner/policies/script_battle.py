@@ -12,12 +12,12 @@ from planner.rules.actions import EVERY_PHASE, Action, is_use, phase_of, plain_c
 from planner.rules.battle import score_before_round
 from planner.rules.board import Board
 from planner.rules.dice import set_dice
-from planner.rules.opening import Opening, begin_battle
+from planner.rules.opening import Opening, restart
 from planner.rules.position import NOBODY, Phase
 from planner.rules.referee import carry_out
 from planner.rules.seeding import dice_of_seed
 from planner.rules.sequence import next_unit, turns_left
-from planner.rules.state import State, copy_position
+from planner.rules.state import State
 from planner.scenario import limits
 
 EVERY_TURN = limits.SIDES * limits.ROUNDS + 1
@@ -61,8 +61,7 @@ def play_by_script(
     """
     if not tally.begun:
         set_dice(state, dice_of_seed(seed[0], seed[1]))
-        copy_position(board, start, state)
-        begin_battle(board, state, Opening(start, has_decision, has_acted))
+        restart(board, state, Opening(start, has_decision, has_acted))
         tally.begun, tally.turns = True, 0 if state.phase == Phase.OVER else turns_left(board, state)
         tally.first_round, tally.last_round = max(state.battle_round, 1), 0
     for _ in range(min(turns, tally.turns - tally.turns_played)):

@@ -12,7 +12,7 @@ from planner.rules.position import NOBODY, Phase
 from planner.rules.referee import carry_out
 from planner.rules.sequence import begin_phase
 from planner.rules.setup import opening_state
-from planner.rules.state import State
+from planner.rules.state import State, copy_position
 from planner.scenario.schema import Scenario
 
 
@@ -40,3 +40,10 @@ def begin_battle(board: Board, state: State, opening: Opening) -> None:
     for unit in range(board.unit_count):
         if opening.has_acted[unit]:
             state.units[unit].ready = False
+
+
+@jitable
+def restart(board: Board, state: State, opening: Opening) -> None:
+    """The dice roll on from where they were."""
+    copy_position(board, opening.position, state)
+    begin_battle(board, state, opening)
