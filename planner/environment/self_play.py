@@ -24,7 +24,7 @@ from planner.search.settings import FOR_BATTLES
 from viewer.files import check_writable, replacing
 
 FORMAT = 1
-USUAL_LIMIT = Limit(iterations=200)
+SELF_PLAY_LIMIT = Limit(iterations=200)
 SEARCH: dict[str, Any] = {"expand_after": FLAT["expand_after"], "paired": True, "exploration": 0.1}
 
 
@@ -66,7 +66,7 @@ def save_self_play(
     path: str | Path,
     *,
     games: int,
-    limit: Limit = USUAL_LIMIT,
+    limit: Limit = SELF_PLAY_LIMIT,
     seed: int = 0,
     progress: Callable[[int, int], None] | None = None,
 ) -> None:

@@ -69,9 +69,9 @@ def game(
     """Analyse a game given as rules, play a match on it, or play it yourself."""
     names = [] if agents is None else split_names(agents)
     job = _job(analyse, names, tune)
-    given = {"--time": seconds, "--iterations": iterations, "--whole": whole, "--games": games, "--json": as_json}
-    given_for_a_match = {"--sequential": sequential, "--report": report, "--workers": workers}
-    for flag, value in (given | given_for_a_match).items():
+    given: dict[str, object] = {"--time": seconds, "--iterations": iterations, "--whole": whole, "--games": games}
+    given |= {"--json": as_json, "--sequential": sequential, "--report": report, "--workers": workers}
+    for flag, value in given.items():
         if value and job in USEFUL and flag not in USEFUL[job]:
             raise InputError(f"{flag} has no use in {job}. Leave it out, or play a match with --agents mcts,random.")
     from planner.games.players.registry import player_files
